@@ -56,6 +56,8 @@ types: $(PYTHON_READY)
 check test: export OPENBLAS_NUM_THREADS := 1
 check test: export MLCOURSE_PROGRESS := 0
 check test: export JUPYTER_DATA_DIR := $(CURDIR)/_build/jupyter
+# On Linux, keep the memory of a freed array for the next one. The simulations make millions.
+check test: export GLIBC_TUNABLES := glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=268435456
 
 # Everything but the site, the notebooks' execution and the simulations.
 check: lint types

@@ -4,6 +4,8 @@ import ast
 import dis
 import inspect
 from collections.abc import Callable
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 from types import CodeType
 
@@ -13,8 +15,7 @@ from mlcourse.language import t, translate_comments
 
 def listing(task: Task, function: Callable | None) -> str:
     """`function` under the task's name (None: an empty body), below what it needs from its file."""
-    source = Path(inspect.getfile(task.solution)).read_text(encoding="utf-8")
-    lines, top = source.splitlines(), ast.parse(source).body
+    lines, top = parsed(inspect.getfile(task.solution))
     functions = {node.name: node for node in top if isinstance(node, ast.FunctionDef)}
     solution = functions[task.solution.__name__]
     given = needed([solution, functions[(task.flawed or task.solution).__name__]], top)
@@ -26,6 +27,12 @@ def listing(task: Task, function: Callable | None) -> str:
         main = text_of(functions[function.__name__], lines, solution.name)
     text = "\n\n\n".join(["\n".join(dict.fromkeys(imports)), *helpers, main])
     return translate_comments(text) + "\n"
+
+
+@cache
+def parsed(file: str) -> tuple[list[str], list[ast.stmt]]:
+    source = Path(file).read_text(encoding="utf-8")
+    return source.splitlines(), ast.parse(source).body
 
 
 def is_import(text: str) -> bool:
@@ -67,9 +74,10 @@ def only(node: ast.stmt, wanted: set[str]) -> ast.stmt:
 
 
 def header(node: ast.FunctionDef, name: str) -> str:
-    for arg in [*node.args.args, *node.args.kwonlyargs]:
+    args = deepcopy(node.args)
+    for arg in [*args.args, *args.kwonlyargs]:
         arg.annotation = None
-    return f"def {name}({ast.unparse(node.args)}):"
+    return f"def {name}({ast.unparse(args)}):"
 
 
 def text_of(node: ast.stmt, lines: list[str], name: str = "") -> str:

@@ -13,12 +13,13 @@ from mlcourse.learners.base import Classifier, Learner
 
 def squared_distances(X: np.ndarray, points: np.ndarray) -> Iterator[np.ndarray]:
     """From the rows of `X` to `points`, a block of rows at a time so that memory stays small."""
-    size = max(1, 2**15 // len(points))
+    size = max(1, 2**14 // len(points))
     for start in range(0, len(X), size):
         block = X[start : start + size]
         distances = np.zeros((len(block), len(points)))
         for ours, theirs in zip(block.T, points.T):
-            distances += np.subtract.outer(ours, theirs) ** 2
+            gaps = np.subtract.outer(ours, theirs)
+            distances += np.square(gaps, out=gaps)
         yield distances
 
 

@@ -88,15 +88,14 @@ def test_a_chapter_has_an_explorer_that_responds_and_fits_a_phone(visit, address
 def test_print_clips_nothing(visit):
     visit.page.set_viewport_size(PAPER)
     visit.page.emulate_media(media="print")
-    clipped = visit.page.evaluate("inspect.clipped()")
-    visit.page.set_viewport_size(PHONE)
-    visit.page.emulate_media(media="screen")
-    assert not clipped
+    assert not visit.page.evaluate("inspect.clipped()")
 
 
 def test_axe_finds_nothing_serious_in_light_or_dark(visit):
     """This one alters the page, so it comes last."""
     visit.page.evaluate("inspect.simplify()")
+    visit.page.set_viewport_size(PHONE)
+    visit.page.emulate_media(media="screen")
     visit.page.add_script_tag(path=AXE)
     settle(visit.page)
     assert not visit.page.evaluate("inspect.accessibility()")

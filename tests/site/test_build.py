@@ -6,6 +6,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from tests.site.courses import listed, write_course
 from tools.site.build import build_site
 from tools.site.editions import BuildError
 from tools.site.repository import github_repository
@@ -27,16 +28,17 @@ PROSE = """# Title
 """
 
 
-def small_book(folder, text):
-    for lang in ("en", "zh"):
-        (folder / lang).mkdir(parents=True)
-        nbformat.write(new_notebook(cells=[new_markdown_cell(text)]), folder / lang / "primer.ipynb")
-    return folder
+def preview(text, folder, out):
+    """Build one page, of this text, of a Chinese course that has its book and its two files in `folder`."""
+    (folder / "zh").mkdir(parents=True)
+    nbformat.write(new_notebook(cells=[new_markdown_cell(text)]), folder / "zh" / "primer.ipynb")
+    write_course(folder, {"chapters": listed("primer", "guide")}, languages=["zh"])
+    build_site(out, book=folder, only=["primer"], course=folder)
 
 
 def test_a_preview_builds_and_links_to_the_repository(tmp_path, monkeypatch):
     monkeypatch.setenv("GITHUB_REPOSITORY", "owner/name")
-    build_site(tmp_path / "site", small_book(tmp_path / "book", PROSE), only=["primer"])
+    preview(PROSE, tmp_path / "book", tmp_path / "site")
     page = (tmp_path / "site" / "zh" / "primer.html").read_text(encoding="utf-8")
     assert "https://mybinder.org/v2/gh/owner/name/HEAD?urlpath=lab/tree/book/zh/primer.ipynb" in page
     assert "https://colab.research.google.com/github/owner/name/blob/main/book/zh/primer.ipynb" in page
@@ -47,18 +49,17 @@ def test_a_preview_builds_and_links_to_the_repository(tmp_path, monkeypatch):
 
 
 def test_a_bad_formula_and_a_broken_link_stop_the_build(tmp_path):
-    book = small_book(tmp_path / "book", "# Title\n\n$\\nosuchcommand$ and [nowhere](nowhere.ipynb)")
+    text = "# Title\n\n$\\nosuchcommand$ and [nowhere](nowhere.ipynb)"
     with pytest.raises(BuildError, match="nosuchcommand") as failure:
-        build_site(tmp_path / "site", book, only=["primer"])
+        preview(text, tmp_path / "book", tmp_path / "site")
     assert "nowhere.ipynb" in str(failure.value)
     assert not (tmp_path / "site").exists()
 
 
 def test_only_an_earlier_build_is_replaced(tmp_path):
-    book = small_book(tmp_path / "book", PROSE)
     with pytest.raises(BuildError, match="not an earlier build"):
-        build_site(book, book, only=["primer"])
-    assert (book / "en" / "primer.ipynb").exists()
+        preview(PROSE, tmp_path, out=tmp_path)
+    assert (tmp_path / "zh" / "primer.ipynb").exists()
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,9 @@ NO_BROWSER = "No Chromium found. Install it, or set CHROMIUM to the path of Chro
 
 
 def find_chromium() -> str | None:
-    names = [os.environ.get("CHROMIUM", "chromium"), "google-chrome", "chromium-browser"]
+    """The headless shell comes first: it has no window to set up, so a new tab costs a third as much."""
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = [first, "chromium", "google-chrome", "chromium-browser"]
     return next(filter(None, map(shutil.which, names)), None)
 
 

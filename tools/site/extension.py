@@ -1,5 +1,7 @@
 """The Sphinx extension that gives the book its theme, formulas and search."""
 
+import atexit
+import gc
 import re
 import shutil
 from functools import partial
@@ -74,6 +76,9 @@ def copy_fonts(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    # Searching the pages' trees for garbage, during the build and at its end, would take a third of the time.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     for name in ("markup", "maths", "links", "terms", "search"):
         app.setup_extension(f"tools.site.{name}")
     app.add_html_theme("mlcourse", str(HERE / "theme"))

@@ -1,4 +1,4 @@
-"""Run each page's own code under several seeds, with the `claim` cells that readers never see."""
+"""Run each page's own code under other seeds, with its `claim` cells. nbval checks them under seed 0."""
 
 import os
 
@@ -9,7 +9,7 @@ from mlcourse.language import t
 from tools.notebooks import chapters, stems
 from tools.notebooks.source import has_tag, read
 
-SEEDS = range(int(os.environ.get("MLCOURSE_SEEDS", "3")))
+SEEDS = range(1, int(os.environ.get("MLCOURSE_SEEDS", "3")))
 WITH_CLAIMS = [stem for stem in stems() if any(has_tag(cell, "claim") for cell in read(stem))]
 
 
@@ -27,7 +27,7 @@ def test_claims_hold(stem, seed, monkeypatch, tmp_path):
     cells = [cell for cell in read(stem) if cell.cell_type == "code" and not has_tag(cell, "explorer")]
     seeded = sum(cell.source.count("SEED = 0") for cell in cells)
     assert seeded == 1 if stem in chapters() else seeded <= 1
-    if seed and not seeded:
+    if not seeded:
         pytest.skip("the page has no seed to change")
     names, broken = {"t": t}, []
     for cell in cells:

@@ -1,9 +1,8 @@
 // What test_browser.py asks of a page. Each function returns the faults that it finds.
 window.inspect = {
-  /** Serious and critical axe-core findings, for all rules or for some. */
-  async accessibility(rules) {
-    const options = { resultTypes: ["violations"], preload: false, ...(rules && { runOnly: rules }) };
-    const { violations } = await axe.run(document, options);
+  /** Serious and critical axe-core findings. */
+  async accessibility() {
+    const { violations } = await axe.run(document, { resultTypes: ["violations"], preload: false });
     return violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 150)} ${node.failureSummary}`));

@@ -28,11 +28,11 @@ def tab(browser):
 
 @pytest.fixture(scope="module")
 def visit(tab, site_url, address):
-    """The page on a phone, with everything unfolded."""
+    """The page on a phone, all unfolded. The editions share their styles, so each takes a theme."""
     tab.requests.clear()
     tab.errors.clear()
     tab.page.set_viewport_size(PHONE)
-    tab.page.emulate_media(media="screen", color_scheme="light")
+    tab.page.emulate_media(media="screen", color_scheme="light" if address.startswith("en/") else "dark")
     tab.page.goto(site_url + address)
     tab.page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
     settle(tab.page)
@@ -91,7 +91,7 @@ def test_print_clips_nothing(visit):
     assert not visit.page.evaluate("inspect.clipped()")
 
 
-def test_axe_finds_nothing_serious_in_light_or_dark(visit):
+def test_axe_finds_nothing_serious(visit):
     """This one alters the page, so it comes last."""
     visit.page.evaluate("inspect.simplify()")
     visit.page.set_viewport_size(PHONE)
@@ -99,6 +99,3 @@ def test_axe_finds_nothing_serious_in_light_or_dark(visit):
     visit.page.add_script_tag(path=AXE)
     settle(visit.page)
     assert not visit.page.evaluate("inspect.accessibility()")
-    visit.page.emulate_media(color_scheme="dark")
-    visit.page.wait_for_selector("html[data-theme=dark]")
-    assert not visit.page.evaluate("inspect.accessibility(['color-contrast', 'link-in-text-block'])")

@@ -80,9 +80,7 @@ class MelonFarm:
         """The AUC over all melons of a fitted classifier, or of a function from `X` to scores."""
         X = LATTICE.copy()
         (scores,) = as_numbers(scores=model(X) if callable(model) else model.predict_proba(X)[:, -1])
-        ripe = np.repeat(
-            [0, 1], len(scores)
-        )  # each point twice, weighted by its chance of being in each class
+        ripe = np.repeat([0, 1], len(scores))  # each point twice, weighted by its chance in each class
         return roc_auc_score(ripe, np.tile(scores, 2), sample_weight=self._masses.ravel())
 
     def sample_sweetness(self, n: int, random_state: Seed = 0) -> tuple[np.ndarray, np.ndarray]:

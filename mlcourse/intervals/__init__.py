@@ -1,4 +1,9 @@
-"""Confidence intervals: how far a score measured on these rows may be from the true one."""
+"""Confidence intervals: how far a score measured on these rows may be from the true one.
+
+Read `formulas` first: it holds the textbook formulas, as functions of plain numbers. A call in `calls` cuts
+the test set into independent units (`sample`), and finds how far each unit pulls the metric (`score`). Then
+`one_model` or `two_models` picks a formula or a bootstrap (`resampling`). Only `unseen` is our own invention.
+"""
 
 from mlcourse.intervals.calls import (
     Difference,

@@ -13,10 +13,11 @@ from numpy.typing import ArrayLike
 from mlcourse.checks import as_choice, as_numbers, as_share, check_aligned
 from mlcourse.intervals.formulas import Interval, Method, TooLittleData, critical, newcombe
 from mlcourse.intervals.measuring import as_score
-from mlcourse.intervals.methods import for_one, for_two
+from mlcourse.intervals.one_model import for_one
 from mlcourse.intervals.resampling import percentile
 from mlcourse.intervals.sample import as_sample
 from mlcourse.intervals.score import Score, as_marks
+from mlcourse.intervals.two_models import for_two
 from mlcourse.language import t
 from mlcourse.metrics import roc_auc_score
 
@@ -65,10 +66,9 @@ def bootstrap_interval(
     1 (95% interval 0.9287 to 1)
     """
     check_aligned(y_true=y_true, y_pred=y_pred)
-    design = groups, times, sample_weight, n_resamples, random_state
-    return interval_of(
-        *scores_of(metric, metric_options, y_true, [y_pred], *design), level=level, method=method
-    )
+    design = {"groups": groups, "times": times, "n_resamples": n_resamples, "random_state": random_state}
+    (score,) = scores_of(metric, metric_options, y_true, y_pred, sample_weight=sample_weight, **design)
+    return interval_of(score, level=level, method=method)
 
 
 def bootstrap_difference(
@@ -97,8 +97,8 @@ def bootstrap_difference(
     (0.5, True, True)
     """
     check_aligned(y_true=y_true, pred_a=pred_a, pred_b=pred_b)
-    design = groups, times, sample_weight, n_resamples, random_state
-    a, b = scores_of(metric, metric_options, y_true, [pred_a, pred_b], *design)
+    design = {"groups": groups, "times": times, "n_resamples": n_resamples, "random_state": random_state}
+    a, b = scores_of(metric, metric_options, y_true, pred_a, pred_b, sample_weight=sample_weight, **design)
     return difference_of(a, b, level=level, method=method)
 
 
@@ -118,7 +118,7 @@ def mean_interval(
     >>> mean_interval([1] * 48 + [0] * 2)
     0.96 (95% interval 0.8654 to 0.989)
     """
-    sample = as_sample(marks, groups, times, sample_weight, 2000, random_state, name="marks")
+    sample = as_sample(marks, groups, times, sample_weight, random_state=random_state, name="marks")
     return interval_of(as_marks(as_numbers(marks=marks)[0], sample), level=level)
 
 
@@ -138,7 +138,7 @@ def mean_difference(
     >>> mean_difference([9, 7, 8, 6, 9, 8], [7, 7, 5, 5, 8, 6])
     1.5 (95% interval 0.3993 to 2.601), p = 0.0172
     """
-    sample = as_sample(a, groups, times, sample_weight, 2000, 0, name="a")
+    sample = as_sample(a, groups, times, sample_weight, name="a")
     first, second = (as_marks(marks, sample) for marks in as_numbers(a=a, b=b))
     return difference_of(first, second, level=level)
 
@@ -155,9 +155,7 @@ def auc_interval(
     0.9375 (95% interval 0.7643 to 1)
     """
     check_aligned(y_true=y_true, y_score=y_score)
-    (score,) = scores_of(
-        roc_auc_score, {"pos_label": pos_label}, y_true, [y_score], None, None, None, 2000, 0
-    )
+    (score,) = scores_of(roc_auc_score, {"pos_label": pos_label}, y_true, y_score)
     auc, z = score.estimate, critical(1 - as_share(level, "level"))
     if as_choice(method, "method", "auto", "newcombe", "wald", "logit") == "auto":
         return interval_of(score, level=level)
@@ -179,26 +177,22 @@ def scores_of(
     metric: Any,
     options: dict[str, Any],
     y_true: Any,
-    predictions: list[Any],
-    groups: Any,
-    times: Any,
-    sample_weight: Any,
-    n_resamples: int,
-    random_state: Any,
+    *predictions: Any,
+    sample_weight: Any = None,
+    **design: Any,
 ) -> list[Score]:
+    """A score for each of the `predictions`, all on the sample that `design` describes."""
     if isinstance(metric, partial) and not metric.args and "sample_weight" in metric.keywords:
         metric, options = metric.func, metric.keywords | options
         sample_weight = options.pop("sample_weight")  # so that the weights follow their rows
-    sample = as_sample(y_true, groups, times, sample_weight, n_resamples, random_state)
+    sample = as_sample(y_true, sample_weight=sample_weight, **design)
     return [as_score(metric, options, sample, prediction) for prediction in predictions]
 
 
 def interval_of(score: Score, *, level: float, method: str = "auto") -> Resampled:
     """`bootstrap_interval` for a score that is measured already."""
     chosen = choose([score], level, method)
-    return Resampled(
-        score.estimate, *ends_at(chosen, score.estimate, level), level, chosen.name, chosen.n_undefined
-    )
+    return Resampled(score.estimate, *ends_at(chosen, level), level, chosen.name, chosen.n_undefined)
 
 
 def difference_of(a: Score, b: Score, *, level: float, method: str = "auto") -> Difference:
@@ -207,11 +201,11 @@ def difference_of(a: Score, b: Score, *, level: float, method: str = "auto") -> 
     if np.array_equal(a.prediction, b.prediction):
         low = high = 0.0
         with suppress(TooLittleData):  # labels may yet differ on other rows; equal losses give no hint
-            low, high = ends_at(choose([a, b], level, method), 0.0, level)
+            low, high = ends_at(choose([a, b], level, method), level)
         return Difference(0.0, low, high, level, "identical")
     chosen = choose([a, b], level, method)
     pvalue = least_alpha(chosen) if chosen.pvalue is None else chosen.pvalue
-    return Difference(gap, *ends_at(chosen, gap, level), level, chosen.name, chosen.n_undefined, pvalue)
+    return Difference(gap, *ends_at(chosen, level), level, chosen.name, chosen.n_undefined, pvalue)
 
 
 def choose(scores: list[Score], level: float, method: str) -> Method:
@@ -224,17 +218,14 @@ def choose(scores: list[Score], level: float, method: str) -> Method:
     if method == "auto":
         return for_one(scores[0], alpha) if len(scores) == 1 else for_two(scores[0], scores[1], alpha)
 
-    def contrast(name: str) -> Any:
+    def contrast(name: str) -> Any:  # the first score's, less any second one's
         return sum(sign * getattr(score, name) for sign, score in zip((1, -1), scores))
 
-    return percentile(
-        contrast("draws"),
-        scores[0],
-        bca=(contrast("estimate"), contrast("pulls")) if method == "bca" else None,
-    )
+    bca = (contrast("estimate"), contrast("pulls")) if method == "bca" else None
+    return percentile(contrast("draws"), scores[0], bca=bca)
 
 
-def ends_at(method: Method, estimate: float, level: float) -> tuple[float, float]:
+def ends_at(method: Method, level: float) -> tuple[float, float]:
     low, high = map(float, method.ends(1 - level))
     if math.isinf(high - low):
         raise ValueError(f"n_resamples is too small for level={level}. Pass at least {2 / (1 - level):.0f}.")

@@ -43,6 +43,9 @@ class Method:
     def mapped(self, function: Callable[[float], float]) -> "Method":
         return replace(self, ends=lambda alpha: tuple(map(function, self.ends(alpha))))  # type: ignore[arg-type, return-value]
 
+    def within(self, low: float, high: float) -> "Method":
+        return self.mapped(lambda end: min(max(end, low), high))
+
 
 def as_trials(successes: int, n: int) -> tuple[int, int]:
     """`successes` and `n` as ints with 0 <= successes <= n."""
@@ -59,6 +62,22 @@ def critical(alpha: float, df: float = math.inf) -> float:
     from scipy.special import stdtrit
 
     return -float(stdtrit(df, alpha / 2))
+
+
+def norm(parts: np.ndarray) -> float:
+    """The root of the sum of squares, in a unit in which they neither overflow nor vanish."""
+    unit = abs(parts).max() or 1
+    return float(unit * np.linalg.norm(parts / unit))
+
+
+def student(name: str, estimate: float, error: float, df: float) -> Method:
+    """The `estimate` give or take t standard errors, and the p-value of its distance from 0."""
+    from scipy.special import stdtr
+
+    def ends(alpha: float) -> Ends:
+        return estimate - critical(alpha, df) * error, estimate + critical(alpha, df) * error
+
+    return Method(name, ends, 2 * float(stdtr(df, -abs(estimate) / error)) if error else 1.0)
 
 
 def wilson(p: float, n: float, z: float) -> Ends:
@@ -139,9 +158,8 @@ def fay_feuer(total: float, error: float, largest: float, alpha: float) -> Ends:
     def quantile(mean: float, variance: float, share: float) -> float:
         return float(gammaincinv(mean**2 / variance, share)) * variance / mean
 
-    return quantile(total, error**2, alpha / 2), quantile(
-        total + largest, error**2 + largest**2, 1 - alpha / 2
-    )
+    low = quantile(total, error**2, alpha / 2)
+    return low, quantile(total + largest, error**2 + largest**2, 1 - alpha / 2)
 
 
 def share_below(scores: np.ndarray, rivals: np.ndarray) -> np.ndarray:

@@ -20,9 +20,8 @@ def conformal_quantile(scores: ArrayLike, *, level: float) -> float:
     (8.0, inf)
     """
     (scores,) = as_numbers(scores=scores)
-    rank = math.ceil(
-        (len(scores) + 1) * as_share(level, "level") * (1 - 1e-12)
-    )  # 100 × 0.55 is a hair over 55
+    level = as_share(level, "level") * (1 - 1e-12)  # 100 × 0.55 is a hair over 55
+    rank = math.ceil((len(scores) + 1) * level)
     return float(np.partition(scores, rank - 1)[rank - 1]) if rank <= len(scores) else math.inf
 
 

@@ -7,15 +7,9 @@ from statistics import NormalDist
 import numpy as np
 
 from mlcourse.checks import UndefinedMetricWarning
-from mlcourse.intervals.formulas import (
-    Ends,
-    Method,
-    TooLittleData,
-    critical,
-    fay_feuer,
-)
+from mlcourse.intervals.formulas import Ends, Method, TooLittleData, critical, fay_feuer, norm
 from mlcourse.intervals.sample import redraws
-from mlcourse.intervals.score import Score, norm
+from mlcourse.intervals.score import Score
 
 MAX_UNITS = 1000  # the bootstrap-t pools more into this many batches; the standard error is not pooled
 
@@ -28,9 +22,8 @@ def bootstrap_t(score: Score) -> Method:
         batch = rng.permutation(len(e)) % MAX_UNITS
         e, s = np.bincount(batch, e), np.bincount(batch, s)
     terms = np.column_stack((e, s, e * e, e * s, s * s))
-    sums = np.concatenate(
-        [times @ terms for times in redraws(rng, score.sample.n_resamples, len(e), 2**16)]
-    ).T
+    resamples = redraws(rng, score.sample.n_resamples, len(e), 2**16)
+    sums = np.concatenate([times @ terms for times in resamples]).T  # of each term, in each resample
     shift = sums[0] / sums[1]
     variance = sums[2] - 2 * shift * sums[3] + shift**2 * sums[4]  # of e - shift × s, multiplied out
     t = sums[0] / np.sqrt(np.maximum(variance, 1e-12)) * math.sqrt(1 - 1 / len(e))
@@ -70,22 +63,18 @@ def percentile(
     if bca:
         below = (np.mean(draws < bca[0]) + np.mean(draws <= bca[0])) / 2
         pulls = bca[1] - bca[1].mean()
-        bias, skew = (
-            normal.inv_cdf(np.clip(below, 1e-9, 1 - 1e-9)),
-            np.sum((pulls / (norm(pulls) or 1)) ** 3) / 6,
-        )
+        bias = normal.inv_cdf(np.clip(below, 1e-9, 1 - 1e-9))
+        skew = np.sum((pulls / (norm(pulls) or 1)) ** 3) / 6
 
     def ends(alpha: float) -> Ends:
         if np.isinf(plain := quantiles(draws, alpha / 2, 1 - alpha / 2)).any():
             return tuple(plain)
         z = critical(alpha, score.df) * math.sqrt(1 + 1 / score.df) if expanded else critical(alpha)
-        return tuple(
-            np.quantile(draws, [normal.cdf(bias + w / max(1 - skew * w, 1e-9)) for w in (bias - z, bias + z)])
-        )
+        shares = [normal.cdf(bias + w / max(1 - skew * w, 1e-9)) for w in (bias - z, bias + z)]
+        return tuple(np.quantile(draws, shares))
 
-    return Method(
-        "bca" if bca else "expanded-percentile" if expanded else "percentile", ends, None, n_undefined
-    )
+    name = "bca" if bca else "expanded-percentile" if expanded else "percentile"
+    return Method(name, ends, n_undefined=n_undefined)
 
 
 def uniform(value: float) -> TooLittleData:

@@ -67,11 +67,11 @@ class Sample:
 
 def as_sample(
     y_true: Any,
-    groups: Any,
-    times: Any,
-    sample_weight: Any,
-    n_resamples: int,
-    random_state: Any,
+    groups: Any = None,
+    times: Any = None,
+    sample_weight: Any = None,
+    n_resamples: int = 2000,
+    random_state: Any = 0,
     name: str = "y_true",
 ) -> Sample:
     check_aligned(**{name: y_true}, groups=groups, times=times, sample_weight=sample_weight)
@@ -84,10 +84,10 @@ def as_sample(
         groups = order * STRETCHES // (order.max() + 1)  # rows of one time stay together
     weights = None if sample_weight is None else unequal(as_weights(y_true, sample_weight))
     groups = None if groups is None else as_groups(groups)
-    seed = (
-        random_state if isinstance(random_state, int) else np.random.default_rng(random_state).integers(2**63)
-    )
-    return Sample(as_indexable(y_true), weights, groups, as_count(n_resamples, "n_resamples", 2), seed)
+    if not isinstance(random_state, int):
+        random_state = np.random.default_rng(random_state).integers(2**63)
+    n_resamples = as_count(n_resamples, "n_resamples", 2)
+    return Sample(as_indexable(y_true), weights, groups, n_resamples, random_state)
 
 
 def unequal(weights: np.ndarray) -> np.ndarray | None:
@@ -124,9 +124,8 @@ class LeaveOut(Weights):
         return (self.tally(cell, 1, formula(*columns)) / self.tally(cell, 1))[:, 0]
 
     def tally(self, cells: np.ndarray, size: int, amounts: Any = None) -> np.ndarray:
-        parts = (
-            super().tally((self.unit + 1) * size + cells, (self.count + 1) * size, amounts).reshape(-1, size)
-        )
+        places = (self.unit + 1) * size + cells  # a row for each unit, under an empty one
+        parts = super().tally(places, (self.count + 1) * size, amounts).reshape(-1, size)
         return parts.sum(axis=0) - parts
 
     def take(self, rows: np.ndarray) -> "LeaveOut":

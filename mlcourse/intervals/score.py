@@ -5,14 +5,14 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from mlcourse.checks import as_groups, as_labels, encode, trusted_spelling
-from mlcourse.intervals.formulas import TooLittleData, delong
+from mlcourse.intervals.formulas import TooLittleData, delong, norm
 from mlcourse.intervals.sample import EachAlone, LeaveOut, Sample, kish, redraws
 from mlcourse.metrics.classes import as_binary, is_table
 from mlcourse.metrics.info import ANY, UNIT, Metric, MetricInfo, record
@@ -31,7 +31,11 @@ def quietly() -> Iterator[None]:
 
 @dataclass(frozen=True, eq=False)
 class Score:
-    """The `estimate` that `metric` gives to a `prediction` on a `sample`."""
+    """The `estimate` that `metric` gives to a `prediction` on a `sample`.
+
+    Everything else is measured when a method first asks for it, and then kept. Most methods need only the
+    `pulls`, whose squares add up to the variance.
+    """
 
     metric: Metric
     info: MetricInfo
@@ -40,18 +44,22 @@ class Score:
     estimate: float
     extremes: tuple[float, ...] = ()  # for a mean of marks, the marks that unseen rows may have
 
+    def call(self, y_true: Any, prediction: Any, weights: Any) -> Any:
+        """The metric, which need not take `sample_weight` if there are no `weights`."""
+        return self.metric(y_true, prediction, **({} if weights is None else {"sample_weight": weights}))
+
     def on_rows(self, rows: np.ndarray) -> float:
         """The metric on the given rows, or NaN. A function of the user's is resampled this way."""
-        sample = self.sample
-        weights = {} if sample.weights is None else {"sample_weight": sample.weights[rows]}
+        weights = None if self.sample.weights is None else self.sample.weights[rows]
         try:
-            value = self.metric(take(sample.y_true, rows), take(self.prediction, rows), **weights)
+            value = self.call(take(self.sample.y_true, rows), take(self.prediction, rows), weights)
         except (ValueError, IndexError, ZeroDivisionError):
             return math.nan
         return value if math.isfinite(value) else math.nan
 
     def under(self, weights: Weights) -> np.ndarray:
-        return self.metric(self.sample.y_true, self.prediction, sample_weight=weights)
+        """The metric under each of a stack of weightings. The package's own are resampled this way."""
+        return self.call(self.sample.y_true, self.prediction, weights)
 
     @cached_property
     def unit(self) -> np.ndarray:
@@ -67,9 +75,8 @@ class Score:
         """How much lower the score is without each unit: the jackknife. For AUC, DeLong's parts."""
         sample = self.sample
         if self.is_delong:
-            return delong(
-                *as_binary(sample.y_true, self.info.options.get("pos_label"), y_score=self.prediction)
-            )[1]
+            rows = as_binary(sample.y_true, self.info.options.get("pos_label"), y_score=self.prediction)
+            return delong(*rows)[1]
         count = int(self.unit.max()) + 1
         with quietly():
             if self.info.stacks:
@@ -108,19 +115,16 @@ class Score:
     @cached_property
     def draws(self) -> np.ndarray:
         """The metric on each bootstrap resample. Models on one sample get the same resamples."""
-        sample, values = self.sample, []
-        unit, rows = sample.units(), np.arange(len(sample))
+        sample, values = self.sample, list[float]()
+        rng, unit, rows = np.random.default_rng(sample.seed), sample.units(), np.arange(len(sample))
         with quietly():
-            for times in redraws(
-                np.random.default_rng(sample.seed), sample.n_resamples, unit.max() + 1, 2**19
-            ):
-                times = times if sample.groups is None else times[:, unit]
+            for drawn in redraws(rng, sample.n_resamples, unit.max() + 1, 2**19):
+                times = drawn if sample.groups is None else drawn[:, unit]  # how often each row is drawn
                 if self.info.stacks:
-                    values += list(
-                        self.under(Weights(times if sample.weights is None else times * sample.weights))
-                    )
+                    weights = times if sample.weights is None else times * sample.weights
+                    values.extend(self.under(Weights(weights)))
                 else:
-                    values += [self.on_rows(rows.repeat(each.astype(int))) for each in times]
+                    values.extend(self.on_rows(rows.repeat(each.astype(int))) for each in times)
         return np.array(values)
 
     @cached_property
@@ -138,25 +142,23 @@ class Score:
         said = y[first[rare]] if len(rare) > 1 else np.union1d(y[:1], p)[:RAREST]
         new_y, new_p = np.array(list(product(y[first[rare]], said))).T
         heavy = (np.bincount(self.truth, sample.weights) / sizes)[rare].repeat(len(said))
-        weights = np.ones(len(y)) if sample.weights is None else sample.weights
-        with quietly():
-            if self.info.stacks:  # rows of one kind can go through the formula as one heavy row
-                _, kind = encode(self.truth * len(y) + encode(p)[1])
-                rows = np.empty(kind.max() + 1, int)
-                rows[kind] = np.arange(len(y))
-                stack = np.hstack((np.tile(np.bincount(kind, weights), (len(heavy), 1)), np.diag(heavy)))
-                values = self.metric(
-                    np.append(y[rows], new_y), np.append(p[rows], new_p), sample_weight=Weights(stack)
+        if self.info.stacks:  # rows of one kind can go through the formula as one heavy row
+            _, kind = encode(self.truth * len(y) + encode(p)[1])
+            rows = np.empty(kind.max() + 1, int)
+            rows[kind] = np.arange(len(y))
+            stack = np.hstack((np.tile(np.bincount(kind, sample.weights), (len(heavy), 1)), np.diag(heavy)))
+            calls: Any = [(np.append(y[rows], new_y), np.append(p[rows], new_p), Weights(stack))]
+        else:
+            calls = (
+                (
+                    np.append(y, a),
+                    np.append(p, b),
+                    None if sample.weights is None else np.append(sample.weights, w),
                 )
-            else:
-                values = [
-                    self.metric(
-                        np.append(y, a),
-                        np.append(p, b),
-                        **({} if sample.weights is None else {"sample_weight": np.append(weights, w)}),
-                    )
-                    for a, b, w in zip(new_y, new_p, heavy)
-                ]
+                for a, b, w in zip(new_y, new_p, heavy)
+            )
+        with quietly():
+            values = [self.call(*each) for each in calls]
         return rare, np.nan_to_num(np.subtract(values, self.estimate)).reshape(len(rare), -1)
 
     @cached_property
@@ -182,19 +184,6 @@ class Score:
         return min(worth - 1, parts.sum() ** 2 / spread if spread else math.inf)
 
     @cached_property
-    def clump(self) -> float:
-        """The rows in one unseen mistake: a whole group if no group has faults, fewer as more groups have."""
-        if (groups := self.sample.groups) is None:
-            return 1
-        best = self.info.bounds[self.info.greater_is_better]
-        if math.isfinite(best):
-            faults = ((self.estimate - best) * self.shares + self.excess) * np.sign(self.estimate - best)
-        else:
-            faults = abs(self.excess)
-        seen, count = kish(faults.clip(0)), len(faults)
-        return max(len(groups) / (groups.max() + 1) * (1 - seen / count) / (1 + seen / 2), 1)
-
-    @cached_property
     def n_rows(self) -> float:
         """How many equal rows the sample is worth."""
         return len(self.sample) if self.sample.weights is None else kish(self.sample.weights)
@@ -205,13 +194,11 @@ class Score:
         info = self.info
         share = info.formula == "proportion" and info.options.get("average", "binary") == "binary"
         if info.stacks and (share or info.form in ("mean", "queries")):
+            options = {"zero_division": math.nan} if "zero_division" in info.options else {}
             with quietly():
-                metric = (
-                    partial(self.metric, zero_division=math.nan)
-                    if "zero_division" in info.options
-                    else self.metric
+                values = self.metric(
+                    self.sample.y_true, self.prediction, sample_weight=EachAlone(), **options
                 )
-                values = metric(self.sample.y_true, self.prediction, sample_weight=EachAlone())
             return info.scale[0](values) if info.scale else values
         if info.stacks or not self.sample.plain or len(self.pulls) < len(self.sample):
             return None
@@ -221,8 +208,10 @@ class Score:
     @cached_property
     def marks(self) -> "Score | None":
         """The same score as a plain mean of marks, if it is one."""
-        if self.metric is mean_of or (values := self.values) is None:
-            return self if self.metric is mean_of else None
+        if self.metric is mean_of:
+            return self
+        if (values := self.values) is None:
+            return None
         sample = by_query(self.sample, self.info) if self.info.form == "queries" else self.sample
         marks = as_marks(values, sample, self.info)
         if marks.extremes or self.info.needs not in ("labels", "probabilities"):
@@ -230,18 +219,12 @@ class Score:
         if math.isfinite(self.info.bounds[1]):
             return replace(marks, extremes=self.info.bounds)
         shuffled = take(sample.y_true, np.random.default_rng(0).permutation(len(sample)))
-        return replace(
-            marks, extremes=(self.metric(np.asarray(shuffled), self.prediction),)
-        )  # rows guessed blindly
+        blind_guess = self.metric(np.asarray(shuffled), self.prediction)  # log loss has no worst mark
+        return replace(marks, extremes=(blind_guess,))
 
     @cached_property
     def is_proportion(self) -> bool:
         return self.metric is mean_of and self.info.formula == "proportion"
-
-
-def norm(parts: np.ndarray) -> float:
-    unit = abs(parts).max() or 1
-    return float(unit * np.linalg.norm(parts / unit))
 
 
 def mean_of(y_true: Any, marks: np.ndarray, sample_weight: Any = None) -> Any:
@@ -262,9 +245,8 @@ def as_marks(values: np.ndarray, sample: Sample, info: MetricInfo | None = None)
     zero_one = zero_one and (info.bounds == UNIT or math.inf in map(abs, info.bounds))
     facts = {"bounds": UNIT, "formula": "proportion"} if zero_one else {"formula": None}
     info = replace(info, form="mean", scale=None, stacks=True, **facts)  # type: ignore[arg-type]
-    return Score(
-        mean_of, info, sample, values, mean_of(None, values, sample.weights), UNIT if zero_one else ()
-    )
+    mean = mean_of(None, values, sample.weights)
+    return Score(mean_of, info, sample, values, mean, extremes=UNIT if zero_one else ())
 
 
 def by_query(sample: Sample, info: MetricInfo) -> Sample:

@@ -14,10 +14,7 @@ from mlcourse.metrics.info import UNIT, metric
 from mlcourse.metrics.weights import EQUAL, Rows, Weights, ratio, weigh
 
 MAX_CLASSES = 10_000  # a confusion matrix of this many takes 800 MB
-JACCARD = (
-    lambda f1: f1 / (2 - f1),
-    lambda share: 2 * share / (1 + share),
-)  # F1 to TP / (TP + FP + FN), and back
+JACCARD = lambda f1: f1 / (2 - f1), lambda j: 2 * j / (1 + j)  # F1 to TP / (TP + FP + FN), and back
 
 
 @metric(needs="labels", form="mean", greater_is_better=True, bounds=UNIT)

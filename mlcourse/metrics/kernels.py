@@ -30,6 +30,13 @@ def two_by_two(truth: np.ndarray, guess: np.ndarray) -> np.ndarray:
     return np.array([len(truth) - actual - predicted + tp, predicted - tp, actual - tp, tp])
 
 
+def tally_each(cells: np.ndarray, amounts: np.ndarray, size: int) -> np.ndarray:
+    """`np.bincount(cells, row, size)` for each row of `amounts`. For a few cells, a product is quicker."""
+    if size <= min(16, len(amounts)):
+        return amounts @ np.eye(size).take(cells, axis=0)
+    return np.array([np.bincount(cells, row, size) for row in amounts])
+
+
 def sort_by_score(positive: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """`positive[order], scores[order]` for `order = scores.argsort()`, with the first as integers."""
     # Sorting values is three times as quick as sorting row numbers, so each value carries its label along.

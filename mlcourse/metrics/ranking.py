@@ -28,9 +28,7 @@ def roc_curve(
     >>> roc_curve([0, 1, 1], [0.4, 0.2, 0.9])
     (array([0., 0., 1., 1.]), array([0. , 0.5, 0.5, 1. ]), array([inf, 0.9, 0.4, 0.2]))
     """
-    fp, tp, thresholds = _sweep(
-        y_true, y_score, sample_weight, pos_label
-    )  # the counts as the threshold falls
+    fp, tp, thresholds = _sweep(y_true, y_score, sample_weight, pos_label)
     fpr = ratio(fp, fp[-1], "The false positive rate", "y_true has no negative row")
     tpr = ratio(tp, tp[-1], "The true positive rate", "y_true has no positive row")
     return fpr, tpr, thresholds
@@ -100,9 +98,7 @@ def precision_recall_curve(
     >>> precision_recall_curve([0, 1], [0.2, 0.9])
     (array([0.5, 1. , 1. ]), array([1., 1., 0.]), array([0.2, 0.9]))
     """
-    fp, tp, thresholds = _sweep(
-        y_true, y_score, sample_weight, pos_label
-    )  # the counts as the threshold falls
+    fp, tp, thresholds = _sweep(y_true, y_score, sample_weight, pos_label)
     precision = np.concatenate(([1.0], tp[1:] / (tp + fp)[1:]))
     recall = ratio(tp, tp[-1], "Recall", "y_true has no positive row")
     return precision[::-1], recall[::-1], thresholds[:0:-1]
@@ -117,14 +113,11 @@ def average_precision_score(
     >>> average_precision_score([1, 0, 0, 1], [0.1, 0.3, 0.5, 0.9])
     0.75
     """
-    _, positives, negatives = count_scores(
-        y_true, y_score, sample_weight, pos_label
-    )  # at each distinct score, ascending
+    _, positives, negatives = count_scores(y_true, y_score, sample_weight, pos_label)
     tp, called = _at_or_above(positives), _at_or_above(positives + negatives)
-    precision = tp / np.maximum(called, TINY)
-    return ratio(
-        np.vecdot(positives, precision), tp[..., 0], "Average precision", "y_true has no positive row"
-    )
+    precision = tp / np.maximum(called, TINY)  # with each distinct score as the threshold
+    total = np.vecdot(positives, precision)
+    return ratio(total, tp[..., 0], "Average precision", "y_true has no positive row")
 
 
 @metric(needs="scores", form="ranks", greater_is_better=True, bounds=UNIT, formula="quantile")
@@ -176,9 +169,8 @@ def _sweep(y_true: ArrayLike, y_score: ArrayLike, sample_weight: Any, pos_label:
     """False positives, true positives and thresholds, as the threshold falls from infinity."""
     scores, positives, negatives = count_scores(y_true, y_score, sample_weight, pos_label)
     if sample_weight is not None:  # a row of weight 0 sets no threshold
-        scores, positives, negatives = (
-            each[positives + negatives > 0] for each in (scores, positives, negatives)
-        )
+        kept = positives + negatives > 0
+        scores, positives, negatives = scores[kept], positives[kept], negatives[kept]
     fp, tp = np.zeros((2, len(scores) + 1), positives.dtype)
     negatives[::-1].cumsum(out=fp[1:])
     positives[::-1].cumsum(out=tp[1:])

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from mlcourse.checks import as_weights, undefined
-from mlcourse.metrics.kernels import sum_in_blocks
+from mlcourse.metrics.kernels import sum_in_blocks, tally_each
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Weights:
         if self.values is not None:
             amounts = self.values if amounts is None else self.values * amounts
         if np.ndim(amounts) == 2:
-            return np.array([np.bincount(cells, each, size) for each in amounts])
+            return tally_each(cells, amounts, size)
         return np.bincount(cells, amounts, size)
 
     def take(self, rows: np.ndarray) -> "Weights":

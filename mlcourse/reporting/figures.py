@@ -132,12 +132,9 @@ def residuals(r: Results) -> Panels:
     y, axes = r.study.truth, {i: new_axes(3.4) for i in r.featured}
     rows = np.random.default_rng(0).permutation(len(y))[:MAX_DOTS]
     for i, ax in axes.items():
-        plots.plot_residuals(y[rows], r.study.predictions[i][rows], ax=ax).set_title(
-            literal(short(r.names[i]))
-        )
-    reach = max(
-        abs(end) for ax in axes.values() for end in ax.get_ylim()
-    )  # one scale, so they can be compared
+        plots.plot_residuals(y[rows], r.study.predictions[i][rows], ax=ax)
+        ax.set_title(literal(short(r.names[i])))
+    reach = max(abs(end) for ax in axes.values() for end in ax.get_ylim())  # one scale for all
     for i, ax in axes.items():
         ax.set_ylim(-reach, reach)
         yield ax, say("figure_residuals", name=r.names[i], shown=len(rows), n=len(y))

@@ -9,8 +9,7 @@ import numpy as np
 
 from mlcourse.checks import as_array, as_groups, encode
 from mlcourse.intervals import Interval
-from mlcourse.intervals.formulas import TooLittleData
-from mlcourse.intervals.methods import student
+from mlcourse.intervals.formulas import TooLittleData, student
 from mlcourse.intervals.sample import Sample
 from mlcourse.metrics import describe
 from mlcourse.reporting.analysis import corrected, interval, score

@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from mlcourse.intervals import Interval
-from mlcourse.intervals.methods import OURS
+from mlcourse.intervals.unseen import OURS
 from mlcourse.language import t
 
 

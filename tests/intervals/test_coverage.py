@@ -130,6 +130,7 @@ CASES = {
     ),
     "Own F1, 10 groups, strong": (w.own_f1, equal(10), partial(w.labels, auc=0.8, rho=0.8), 1.7, 0.65),
     "MSE, 5 groups, strong": (m.mean_squared_error, equal(5), partial(w.numbers, rho=0.8), 3.3, 0.15),
+    "R², 10 groups, strong": (m.r2_score, equal(10), partial(w.numbers, rho=0.8), 1.8, 0.45),
     "MAE, 365 days in streaks": (m.mean_absolute_error, TIMED, w.streaks, 1.7, 0.75),
 }
 # No method sees a kind of row that the test set lacks. These are held to the coverage that the docs state.

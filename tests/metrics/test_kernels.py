@@ -28,6 +28,13 @@ def test_two_by_two():
     assert_array_equal(kernels.two_by_two(truth, guess), np.bincount(2 * truth + guess))
 
 
+@pytest.mark.parametrize("size", [4, 40])
+def test_tally_each(size):
+    cells, amounts = rng.integers(size - 1, size=99), rng.random((20, 99))
+    plain = [np.bincount(cells, row, size) for row in amounts]
+    assert kernels.tally_each(cells, amounts, size) == approx(np.array(plain))
+
+
 @each_size
 def test_sort_by_score(n):
     positive, scores = rng.random(n) < 0.3, rng.normal(size=n)

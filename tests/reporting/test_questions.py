@@ -200,6 +200,8 @@ def test_many_models_get_a_ranking_with_ties():
     assert len(result.findings) == 2 and "cannot tell it from" in result.findings[0]
     assert result.findings[1].endswith("“coin”.") and result.ranking[2:] == [2, 3]
     assert (result.tied_with(0), result.tied_with(2)) == ([1], [])
+    places = re.findall(r'"row">(\d)\. (\w+)</th><td>([^<]*)', result._html([]))
+    assert [tied for _, _, tied in places] == ["2", "1", "—", "—"] and places[2][:2] == ("3", "poor")
 
 
 @pytest.mark.parametrize(

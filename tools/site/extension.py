@@ -82,9 +82,7 @@ def setup(app: Sphinx) -> None:
     for name in ("markup", "maths", "links", "terms", "search"):
         app.setup_extension(f"tools.site.{name}")
     app.add_html_theme("mlcourse", str(HERE / "theme"))
-    app.add_config_value(
-        "comments_config", {}, ""
-    )  # Jupyter Book sets it, for an extension that we leave out
+    app.add_config_value("comments_config", {}, "")  # Jupyter Book sets it for an extension that we drop
     app.add_config_value("other_edition", "", "html")
     app.add_config_value("github_repository", github_repository(ROOT) or "", "html")
     app.add_css_file("katex.css", priority=100)

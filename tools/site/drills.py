@@ -5,7 +5,7 @@ The HTML holds one problem and its solution. static/drills/drills.js fetches the
 
 import json
 import re
-from itertools import groupby, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from mlcourse.exercises.drills.drill import remarks, unknown
 from mlcourse.exercises.drills.text import as_html
 from mlcourse.language import t, using_language
 from tools.exercise_cells import drill_title
-from tools.site.exercises import element, folded
+from tools.site.exercises import element, folded, with_forms
 
 STATIC = Path(__file__).parent / "static" / "drills"
 POOL = 50
@@ -57,13 +57,8 @@ def data(id: str) -> dict[str, Any]:
 
 def swap_cells(app: Sphinx, page: str, source: list[str]) -> None:
     notebook = json.loads(source[0])
-    cells = []
     with using_language(app.config.language[:2]):
-        for id, group in groupby(notebook["cells"], key=lambda cell: cell["metadata"].get("drill")):
-            if id:
-                cells.append({**next(group), "source": form(id)})
-            else:
-                cells += group
+        cells = list(with_forms(notebook["cells"], "drill", form))
     source[0] = json.dumps({**notebook, "cells": cells})
 
 

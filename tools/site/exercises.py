@@ -6,7 +6,7 @@ The HTML reads well as it is; static/exercises/page.js adds the editor and remem
 import json
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -113,17 +113,20 @@ def overview(held: list[CodingTask | Quiz], id: str) -> str:
     return element("div", *chapters, id=id)
 
 
+def with_forms(cells: list[Any], mark: str, form: Callable[[str], str]) -> Iterator[Any]:
+    """The `cells`, with one form in place of all those whose metadata give the same id under `mark`."""
+    for id, group in groupby(cells, key=lambda cell: cell["metadata"].get(mark)):
+        if id:
+            yield {**next(group), "metadata": {}, "source": form(id)}
+        else:
+            yield from group
+
+
 def swap_cells(app: Sphinx, page: str, source: list[str]) -> None:
     """Change the notebook as Sphinx reads it. The file that a reader downloads stays as it was."""
     notebook = json.loads(source[0])
-    cells = []
     with using_language(app.config.language[:2]):
-        for id, group in groupby(notebook["cells"], key=lambda cell: cell["metadata"].get("exercise")):
-            if id:
-                cell = {"cell_type": "markdown", "id": next(group)["id"], "metadata": {}, "source": form(id)}
-                cells.append(cell)
-            else:
-                cells += group
+        cells = list(with_forms(notebook["cells"], "exercise", form))
         for cell in cells:
             if view := VIEW.search(text := "".join(cell["source"])):
                 cell["source"] = text.replace(view[0], overview(exercises_held(app, page), view[1]))

@@ -1,5 +1,5 @@
 // Problems with fresh numbers. Python drew and solved them while building; this only compares numbers.
-import { button, make, t } from "../exercises/dom.js";
+import { button, make, t } from "../dom.js";
 
 const TYPED = /^([+-]?(?:\d+\.?\d*|\.\d+))\s*(?:(%)|\/\s*(\d+\.?\d*|\.\d+))?$/;
 

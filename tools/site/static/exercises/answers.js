@@ -1,5 +1,5 @@
 // The format of a learner's answers, in storage and in a file. docs/exercises.md describes it.
-import { t } from "./dom.js";
+import { t } from "../dom.js";
 
 export const FORMAT = "mlcourse-progress";
 const VERSION = 2;

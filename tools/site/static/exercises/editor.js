@@ -1,5 +1,5 @@
 // A code editor. It is a plain textarea until it comes near the screen, and stays one if CodeMirror cannot load.
-import { make, t } from "./dom.js";
+import { make, t } from "../dom.js";
 
 export function makeEditor({ id, label, onInput, onCheck, onRun }) {
   const keys = t(

@@ -1,5 +1,5 @@
 // Keeping answers safe from the browser: asking it not to delete them, and offering a file where it may.
-import { button, download, make, t } from "./dom.js";
+import { button, download, make, t } from "../dom.js";
 import * as store from "./store.js";
 
 const OFFER_AFTER = 5; // exercises changed since the last saved file

@@ -1,5 +1,5 @@
 // Marking one student after another. Their code runs in a sandbox; the verdict comes from a Python that runs none of it.
-import { t } from "./dom.js";
+import { t } from "../dom.js";
 import { Python, RUN_SECONDS } from "./python.js";
 import { Sandbox } from "./sandbox.js";
 

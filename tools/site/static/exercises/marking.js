@@ -1,5 +1,5 @@
 // The marking page: choosing files and chapters, and showing the marks as they come. Nothing is stored or sent.
-import { button, download, lang, make, t } from "./dom.js";
+import { button, download, lang, make, t } from "../dom.js";
 import { ask, markAll } from "./marker.js";
 import { commonMistakes, csv, detail, STATUSES, tableHead, tableRow } from "./marksheet.js";
 import { enrol, pathOf, read } from "./submissions.js";

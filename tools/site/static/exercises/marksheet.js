@@ -1,5 +1,5 @@
 // The marks as a table, as a list of common mistakes and as a CSV file. Whatever a student wrote stays text.
-import { button, make, t } from "./dom.js";
+import { button, make, t } from "../dom.js";
 
 export const STATUSES = {
   correct: { sign: "✓", points: 1, label: t("right", "正确") },

@@ -1,5 +1,5 @@
 // Brings a page's exercises to life. The editor and Python are loaded later, by the task that first needs them.
-import { make, t } from "./dom.js";
+import { make, t } from "../dom.js";
 import { keepingNotice } from "./keeping.js";
 import { setUpQuiz } from "./quiz.js";
 import * as store from "./store.js";

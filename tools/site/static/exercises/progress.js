@@ -1,6 +1,6 @@
 // The progress page: what is done in each chapter, a review of missed questions, and saving and restoring.
 import { parse, wasMissed } from "./answers.js";
-import { button, make, t } from "./dom.js";
+import { button, make, t } from "../dom.js";
 import { keepingNotice, saveFile } from "./keeping.js";
 import { takeAgain } from "./quiz.js";
 import * as store from "./store.js";

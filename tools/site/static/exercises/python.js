@@ -1,6 +1,6 @@
 // A Python in a worker, which starts when first asked and is replaced whenever it goes wrong.
 // It knows nothing of editors or saved answers, and a page may have several.
-import { lang, t } from "./dom.js";
+import { lang, t } from "../dom.js";
 
 export const RUN_SECONDS = 10;
 export const STALL_SECONDS = 90;

@@ -1,5 +1,5 @@
 // A question. Its options unfold by themselves; this remembers which were chosen, and lets it be taken again.
-import { button, make, t } from "./dom.js";
+import { button, make, t } from "../dom.js";
 import * as store from "./store.js";
 
 export function takeAgain(id) {

@@ -1,6 +1,6 @@
 // A Python for one student's code, thrown away afterwards. docs/marking.md says what it does and does not promise.
 // It is a worker in a frame with no origin (so no storage) whose policy forbids every request (so no network).
-import { lang, make } from "./dom.js";
+import { lang, make } from "../dom.js";
 import { FOLDER, RUN_SECONDS, STALL_SECONDS } from "./python.js";
 
 const FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip", "numpy.zip", "sandbox.zip"];

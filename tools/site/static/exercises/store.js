@@ -1,6 +1,6 @@
 // The learner's answers in this browser, shared by both editions and all tabs of one copy of the course.
 import { empty, FORMAT, merged, parse } from "./answers.js";
-import { t } from "./dom.js";
+import { t } from "../dom.js";
 
 const KEY = `${FORMAT}:${new URL("../../../", import.meta.url).pathname}`;
 const SHARED_KEY = FORMAT; // version 1 kept every copy's answers here, so no copy may take them away unasked

@@ -1,6 +1,6 @@
 // Reading the files that a class handed in, and deciding which belong to one student. No code is run here.
 import { parse } from "./answers.js";
-import { t } from "./dom.js";
+import { t } from "../dom.js";
 
 const MAX_MB = 30;
 const NAME_LINE = /^[#* \t]*(?:name|姓名)[* \t]*[:：][* \t]*(.*[^*\s])/im;

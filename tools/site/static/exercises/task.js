@@ -1,5 +1,5 @@
 // A coding task: the editor, its buttons and the verdict.
-import { button, make, t } from "./dom.js";
+import { button, make, t } from "../dom.js";
 import { makeEditor } from "./editor.js";
 import { Python } from "./python.js";
 import * as store from "./store.js";

@@ -1,11 +1,11 @@
 // Conveniences on top of pages that read well without them.
-import { all, element, labels } from "./dom.js";
+import { all, labels, make } from "./dom.js";
 
 const contents = document.getElementById("book-contents");
 
 // A copy button on each block of code.
 for (const code of all("div[class*=highlight-]:not(.output) pre")) {
-  const button = element("button", { className: "copy" }, labels.copy);
+  const button = make("button", { className: "copy" }, labels.copy);
   button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(code.textContent.trimEnd());

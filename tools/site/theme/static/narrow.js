@@ -1,5 +1,5 @@
 // For what is wider than the screen: a sign that it scrolls, and figures that open at full size.
-import { all, element, labels } from "./dom.js";
+import { all, labels, make } from "./dom.js";
 
 /** What scrolls sideways says so and takes the keyboard's focus; what fits adds no tab stop. */
 function markScroller(box) {
@@ -21,8 +21,8 @@ document.fonts.ready.then(() => {
 });
 
 function enlarge(figure) {
-  const picture = element("div", { tabIndex: 0, role: "group", ariaLabel: figure.alt }, figure.cloneNode());
-  const dialog = element("dialog", { className: "enlarged", ariaLabel: labels.enlarge }, element("button", {}, labels.close), picture);
+  const picture = make("div", { tabIndex: 0, role: "group", ariaLabel: figure.alt }, figure.cloneNode());
+  const dialog = make("dialog", { className: "enlarged", ariaLabel: labels.enlarge }, make("button", {}, labels.close), picture);
   dialog.addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
@@ -30,7 +30,7 @@ function enlarge(figure) {
 }
 
 for (const figure of all("article .cell_output img")) {
-  const button = element("button", { className: "enlarge", title: labels.enlarge });
+  const button = make("button", { className: "enlarge", title: labels.enlarge });
   button.addEventListener("click", () => enlarge(figure));
   figure.replaceWith(button);
   button.append(figure);

@@ -1,5 +1,5 @@
 // The search page. A query in the other language is ranked in the other edition and answered in this one.
-import { element } from "./dom.js";
+import { make } from "./dom.js";
 import { searcher } from "./ranking.js";
 import { HAN, sought } from "./words.js";
 
@@ -34,20 +34,20 @@ function marked(text, marks) {
   const lit = Array(text.length).fill(false);
   for (const { 0: match, index } of marks.flatMap((mark) => [...text.matchAll(mark)])) lit.fill(true, index, index + match.length);
   const starts = [...lit.keys()].filter((i) => lit[i] !== lit[i - 1]);
-  return starts.map((start, i) => element(lit[start] ? "mark" : "span", {}, text.slice(start, starts[i + 1])));
+  return starts.map((start, i) => make(lit[start] ? "mark" : "span", {}, text.slice(start, starts[i + 1])));
 }
 
-const heading = (href, text) => element("h2", {}, element("a", { href }, text));
+const heading = (href, text) => make("h2", {}, make("a", { href }, text));
 
 function entryResult({ url, title, text, where }) {
-  return element("li", { className: "entry" }, heading(url, title), element("p", {}, text), element("small", {}, where));
+  return make("li", { className: "entry" }, heading(url, title), make("p", {}, text), make("small", {}, where));
 }
 
 function pageResult(url, sections, hits, marks) {
-  const item = element("li", {}, heading(url, sections[0].heading));
+  const item = make("li", {}, heading(url, sections[0].heading));
   for (const section of [...new Set(hits.map(({ position }) => sections[position] ?? sections[0]))].slice(0, SECTIONS_SHOWN)) {
-    const link = section === sections[0] ? "" : element("a", { href: `${url}#${section.anchor}` }, section.heading);
-    item.append(element("p", {}, link, ...marked(excerpt(section.text, marks), marks)));
+    const link = section === sections[0] ? "" : make("a", { href: `${url}#${section.anchor}` }, section.heading);
+    item.append(make("p", {}, link, ...marked(excerpt(section.text, marks), marks)));
   }
   return item;
 }

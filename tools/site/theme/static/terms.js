@@ -1,10 +1,10 @@
 // A term's definition in place, taken from the glossary's page when first wanted; and that page's filter.
-import { all, element, labels } from "./dom.js";
+import { all, labels, make } from "./dom.js";
 import { plain } from "./words.js";
 
 const MARGIN = 8;
 const HOVER_DELAY = 250; // ms: a pointer that only passes opens nothing, and can cross to the card
-const card = element("span", { id: "definition", role: "note" });
+const card = make("span", { id: "definition", role: "note" });
 let glossary, current, timer;
 
 async function rowOf(link) {
@@ -25,8 +25,8 @@ async function show(link) {
   const [names, meaning, chapter] = [...(await rowOf(link)).cells].map((cell) => cell.firstElementChild);
   if (current !== link) return;
   names.querySelector("br").replaceWith(" · ");
-  const further = element("a", { href: chapter.querySelector("a").getAttribute("href") }, `${labels.explained} →`);
-  card.replaceChildren(element("b", {}, ...names.childNodes), element("span", {}, ...meaning.childNodes), further);
+  const further = make("a", { href: chapter.querySelector("a").getAttribute("href") }, `${labels.explained} →`);
+  card.replaceChildren(make("b", {}, ...names.childNodes), make("span", {}, ...meaning.childNodes), further);
   link.after(card); // so that Tab goes from the term to the card's link
   link.setAttribute("aria-describedby", card.id);
   const { left, top, bottom } = link.getClientRects()[0];
@@ -66,8 +66,8 @@ addEventListener("scroll", () => card.isConnected && hide());
 
 function addFilter(rows) {
   const squeezed = (text) => plain(text).replace(/[\s\p{P}]/gu, "");
-  const input = element("input", { type: "search", placeholder: labels.filter, ariaLabel: labels.filter });
-  const status = element("p", { className: "status", role: "status" });
+  const input = make("input", { type: "search", placeholder: labels.filter, ariaLabel: labels.filter });
+  const status = make("p", { className: "status", role: "status" });
   const sections = all("article > section > section");
   input.addEventListener("input", () => {
     const wanted = squeezed(input.value);
@@ -75,7 +75,7 @@ function addFilter(rows) {
     for (const section of sections) section.hidden = wanted && !section.querySelector("tr[id]:not([hidden])");
     status.textContent = wanted && labels.termsFound.replace("{count}", rows.filter((row) => !row.hidden).length);
   });
-  sections[0].before(element("div", { className: "filter" }, input, status));
+  sections[0].before(make("div", { className: "filter" }, input, status));
 }
 
 const rows = all("tr[id^=term-]");

@@ -2,7 +2,7 @@
 
 import warnings
 from base64 import b64encode
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from string import Template
@@ -49,29 +49,21 @@ def report(
 
     Parameters
     ----------
-    y_true, predictions
-        The true values, and `{name: column}` (or a data frame, or one column) of predicted labels, scores
-        for the positive class, tables of class probabilities, or quantities. With `y_true=None` the
-        predictions are marks, of which more is better.
-    metric, threshold
-        The function to compare the models on, and the score from which a row is called positive.
-    sample_weight
-        The number of population rows that each row stands for.
-    groups, times
-        Each row's patient, question or other source, or else its time. A pandas index of dates gives times.
-    by
-        Each row's subgroup, or `{name: column}` for several ways to divide the rows.
-    task
-        "binary", "multiclass" or "regression". Needed where the data leave a doubt.
-    pos_label
-        The positive class of a binary task, unless its labels are 0 and 1, -1 and 1, or booleans.
-    costs, labels
-        `costs[truth][prediction]`, and the order of the classes in any table that does not name them.
-    lang, level
-        "en" or "zh" (by default the language of `setup`), and the level of the intervals.
+    y_true, predictions : the true values, and `{name: column}` (or a data frame, or one column) of predicted
+        labels, scores for the positive class, tables of class probabilities, or quantities. With
+        `y_true=None` the predictions are marks, of which more is better.
+    metric, threshold : the function to compare the models on, and the score from which a row is called
+        positive.
+    sample_weight : the number of population rows that each row stands for.
+    groups, times : each row's patient, question or other source, or else its time. A pandas index of dates
+        gives times.
+    by : each row's subgroup, or `{name: column}` for several ways to divide the rows.
+    task : "binary", "multiclass" or "regression". Needed where the data leave a doubt.
+    pos_label : the positive class of a binary task, unless its labels are 0 and 1, -1 and 1, or booleans.
+    costs, labels : `costs[truth][prediction]`, and the order of the classes in any table that does not name
+        them.
+    lang, level : "en" or "zh" (by default the language of `setup`), and the level of the intervals.
 
-    Examples
-    --------
     >>> result = report([0, 1] * 20, {"tree": [0, 1] * 18 + [1, 0] * 2}, lang="en")
     >>> result.scores["accuracy"][0]
     0.9 (95% interval 0.7695 to 0.9604)
@@ -86,11 +78,9 @@ def report(
         n = check_aligned(**rows, groups=groups, times=times)
         if times is not None:
             times = as_times(times, "times")
-        elif (
-            groups is None and (dates := date_index(*rows.values())) is not None and dates.max() >= STRETCHES
-        ):
-            times = dates
-        sample = as_sample(np.empty(n), groups, times, sample_weight, 2000, 0)
+        elif groups is None and (dates := date_index(*rows.values())) is not None:
+            times = dates if dates.max() >= STRETCHES else None
+        sample = as_sample(np.empty(n), groups, times, sample_weight)
         info = None if metric is None else describe(metric)
         pos_label = info.options.get("pos_label", pos_label) if info else pos_label
         weights = None if sample_weight is None else np.array(sample_weight, float).ravel()
@@ -99,7 +89,8 @@ def report(
         divisions = [split(*each) for each in parts.items()]
         design = "groups" if groups is not None else "rows" if times is None else "times"
         if design == "rows" and has_streaks(study, n_models, [codes for _, codes in divisions]):
-            design, sample = "streaks", replace(sample, groups=np.arange(n) * STRETCHES // n)
+            design = "streaks"
+            sample = as_sample(np.empty(n), times=np.arange(n), sample_weight=sample_weight)
         if groups is None:
             add_last_value(study, times, n_models)
         result = Report(list(models), study, sample, level, design, metric is not None, lang=lang)
@@ -160,10 +151,8 @@ class Report(Results):
         for png, caption in self._figures:
             image = {"image/png": b64encode(png).decode(), "text/plain": caption}
             display(image, metadata={"image/png": {"alt": caption, "width": 420}}, raw=True)
-            words = page.tags(
-                "p", [caption], ' class="mathjax_ignore" style="font-size: 0.9em; text-align: center"'
-            )
-            display({"text/html": words, "text/plain": caption}, raw=True)
+            style = ' class="mathjax_ignore" style="font-size: 0.9em; text-align: center"'
+            display({"text/html": page.tags("p", [caption], style), "text/plain": caption}, raw=True)
 
     @cached_property
     def _figures(self) -> list[tuple[bytes, str]]:

@@ -32,11 +32,8 @@ def draw(r: Results) -> list[tuple[bytes, str]]:
 
 
 def panels(r: Results) -> Panels:
-    study, scores, facts = (
-        r.study,
-        r.scores[r.metric],
-        {"metric": metric_name(r.metric), "level": 100 * r.level},
-    )
+    study, scores = r.study, r.scores[r.metric]
+    facts = {"metric": metric_name(r.metric), "level": 100 * r.level}
     if not any(math.isnan(each.low) for each in scores[: len(r.names)]):
         ax = new_axes(1.3 + 0.4 * len(r.names))
         names, label = [short(r.names[i]) for i in r.ranking], metric_name(r.metric, capital=True)
@@ -52,21 +49,14 @@ def panels(r: Results) -> Panels:
     if study.kind == "scores":
         yield from curves(r)
     if study.probabilities:
-        yield (
-            reliability(r),
-            say("figure_calibration" if study.kind == "scores" else "figure_top_label", **facts),
-        )
+        caption = "figure_calibration" if study.kind == "scores" else "figure_top_label"
+        yield reliability(r), say(caption, **facts)
     if study.kind == "regression":
         yield from residuals(r)
     if study.kind in ("labels", "multiclass", "tables") and len(study.classes) <= MAX_CLASSES:
+        classes = [short(each, 16) for each in study.classes]
         for i in r.featured:
-            order = range(len(study.classes))
-            matrix = metrics.confusion_matrix(
-                study.truth, study.decisions[i], labels=order, sample_weight=study.weights
-            )
-            ax = plots.plot_confusion_matrix(
-                matrix.round().astype(int), [short(c, 16) for c in study.classes], ax=new_axes()
-            )
+            ax = plots.plot_confusion_matrix(study.confusion(i).round().astype(int), classes, ax=new_axes())
             ax.set_title(literal(short(r.names[i])))
             yield ax, say("figure_confusion", name=r.names[i])
 
@@ -82,49 +72,35 @@ def curves(r: Results) -> Panels:
     yield from [(roc, say("figure_roc")), (pr, say("figure_pr"))]
 
 
-def reliability_bins(r: Results, model: int) -> list[tuple[float, Interval]]:
+def reliability_bins(r: Results, model: int) -> Iterator[tuple[float, Interval]]:
     """For bins of equal count: the mean probability, and how often the event came about."""
     study, p, event = r.study, r.study.predictions[model], r.study.truth
     if p.ndim == 2:
         p, event = p.max(axis=1), p.argmax(axis=1) == study.truth
     bins = bins_of(p, int(np.clip(len(p) // 50, 3, 10)), "quantile")
-    found = []
-    for rows in (
-        np.flatnonzero((bins == each) & (True if study.weights is None else study.weights > 0))
-        for each in np.unique(bins)
-    ):
-        if len(rows):
-            sample = r.sample.take(rows)
-            found.append(
-                (
-                    np.average(p[rows], weights=sample.weights),
-                    interval(score(None, sample, 1.0 * event[rows]), r.level),
-                )
-            )
-    return found
+    counted = np.full(len(p), True) if study.weights is None else study.weights > 0
+    for each in np.unique(bins[counted]):
+        rows = np.flatnonzero(counted & (bins == each))
+        sample = r.sample.take(rows)
+        seen = interval(score(None, sample, 1.0 * event[rows]), r.level)
+        yield np.average(p[rows], weights=sample.weights), seen
 
 
 def reliability(r: Results) -> Axes:
     ax, top = new_axes(), 0.0
     for i, color in zip(r.featured, plots.COLORS.models):
         said, seen = zip(*reliability_bins(r, i))
-        plots.plot_calibration(
-            (np.array([s.estimate for s in seen]), np.array(said)),
-            label=short(r.names[i]),
-            color=color,
-            ax=ax,
-        )
-        ax.vlines(said, [s.low for s in seen], [s.high for s in seen], color=color, alpha=0.5, lw=2)
-        top = np.nanmax([top, *said, *(s.high for s in seen), *(s.estimate for s in seen)])
+        share, low, high = zip(*(astuple(each)[:3] for each in seen))
+        plots.plot_calibration((share, said), label=short(r.names[i]), color=color, ax=ax)
+        ax.vlines(said, low, high, color=color, alpha=0.5, lw=2)
+        top = np.nanmax([top, *said, *high, *share])
     if 0 < top < 0.7:  # with rare positives, everything happens in the corner
         ax.set(xlim=(-0.02 * top, 1.08 * top), ylim=(-0.02 * top, 1.08 * top))
         for axis in ax.xaxis, ax.yaxis:
             axis.set_major_locator(MaxNLocator(5))
     if r.study.kind == "tables":
-        ax.set(
-            xlabel=t("Probability of the likeliest class", "最可能类别的概率"),
-            ylabel=t("Share right", "实际判对的比例"),
-        )
+        ax.set_xlabel(t("Probability of the likeliest class", "最可能类别的概率"))
+        ax.set_ylabel(t("Share right", "实际判对的比例"))
     return ax
 
 
@@ -147,14 +123,8 @@ def subgroup_panel(r: Results, subgroups: list[Subgroup]) -> Axes:
         estimate, low, high = np.array([astuple(each.scores[i])[:3] for each in subgroups]).T
         y = rows + 0.24 * (place - (len(models) - 1) / 2)
         ax.hlines(y, low, high, color=color, lw=2)
-        ax.plot(
-            np.where(np.isnan(low), np.nan, estimate),
-            y,
-            "os^"[place],
-            color=color,
-            ms=5,
-            label=literal(short(r.names[i], 14)),
-        )
+        judged = np.where(np.isnan(low), np.nan, estimate)
+        ax.plot(judged, y, "os^"[place], color=color, ms=5, label=literal(short(r.names[i], 14)))
     ax.set_yticks(rows, [literal(short(each.name, 18)) for each in subgroups])
     ax.set(ylim=(len(rows) - 0.5, -0.5), xlabel=literal(metric_name(r.metric, capital=True)))
     ax.locator_params(axis="x", nbins=4)

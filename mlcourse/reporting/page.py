@@ -9,7 +9,6 @@ from typing import Any
 from mlcourse.intervals import Interval
 from mlcourse.language import t
 from mlcourse.reporting.result import FEW_MODELS, Results
-from mlcourse.reporting.wording import outcomes
 from mlcourse.reporting.words import figures_of, listed, method_name, metric_name, resource, say
 
 Rows = list[tuple[str, list[str]]]  # each has a name, which is text, and cells, which are HTML
@@ -36,7 +35,7 @@ def tables(r: Results) -> Iterator[tuple[str, str]]:
     names, shown = [*r.names, *map(say, study.baselines)], r.featured
     yield "scores", score_table(r, names)
     if len(study.classes) == 2 and (study.costs is not None or study.threshold is not None):
-        counts = [outcomes(r, i) for i in range(n)]
+        counts = [study.confusion(i).ravel() for i in range(n)]
         rows = [
             (name, [f"{x:,.0f}" for x in (tp + fp, tp, fp, fn, tn)])
             for name, (tn, fp, fn, tp) in zip(names, counts)
@@ -45,24 +44,14 @@ def tables(r: Results) -> Iterator[tuple[str, str]]:
         yield "decision", table([say(key) for key in ("model", "alerts", "tp", "fp", "fn", "tn")], rows, note)
     if r.classes:
         header = [f"{names[i]}: {metric_name(key)}" for i in shown for key in ("recall", "precision")]
-        yield (
-            "classes",
-            table([say("class"), *header], [(str(k), list(map(cell, row))) for k, row in r.classes.items()]),
-        )
+        rows = [(str(name), list(map(cell, row))) for name, row in r.classes.items()]
+        yield "classes", table([say("class"), *header], rows)
     if r.subgroups:
-        rows = [
-            (
-                each.name,
-                [
-                    f"{each.n_rows:,}",
-                    *(
-                        cell(s, mark=p <= 1 - r.level, missing="too_small")
-                        for s, p in zip(each.scores, each.pvalues)
-                    ),
-                ],
-            )
-            for each in r.subgroups
-        ]
+        rows = []
+        for each in r.subgroups:
+            marked = zip(each.scores, each.pvalues)
+            cells = [cell(score, mark=p <= 1 - r.level, missing="too_small") for score, p in marked]
+            rows.append((each.name, [f"{each.n_rows:,}", *cells]))
         yield "subgroups", table([say("subgroup"), say("rows"), *r.names], rows, say("subgroups_note"))
 
 
@@ -77,17 +66,13 @@ def score_table(r: Results, names: list[str]) -> str:
         for row in r.scores.values()
     ]
     methods = dict.fromkeys(method_name(s) for row in r.scores.values() for s in row if has_method(s))
-    note = say("scores_note", level=100 * r.level, methods=t("; ", "；").join(methods) or say("no_interval"))
+    note = say("scores_note", level=100 * r.level)
+    note += say("methods_note", methods=t("; ", "；").join(methods)) if methods else ""
     if n <= FEW_MODELS:
         return table([say("metric"), *names], list(zip(titles, cells)), note)
     place = {model: i for i, model in enumerate(r.ranking, 1)}
-    rows = [
-        (
-            f"{place[i]}. {names[i]}",
-            [listed((str(place[j]) for j in r.tied_with(i)), n) or "—", *(row[i] for row in cells)],
-        )
-        for i in r.ranking
-    ]
+    tied = {i: listed((str(place[j]) for j in r.tied_with(i)), n) or "—" for i in r.ranking}
+    rows = [(f"{place[i]}. {names[i]}", [tied[i], *(row[i] for row in cells)]) for i in r.ranking]
     rows += [(names[i], ["", *(row[i] for row in cells)]) for i in range(n, len(names))]
     tests = dict.fromkeys(method_name(pair.difference) for pair in r.pairs if has_method(pair.difference))
     ties = say("ranking_note", metric=metric_name(r.metric), methods=t("; ", "；").join(tests) or "—")

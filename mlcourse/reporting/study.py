@@ -15,7 +15,7 @@ from mlcourse.checks import (
     encode,
     positive_label,
 )
-from mlcourse.metrics import MetricInfo
+from mlcourse.metrics import MetricInfo, confusion_matrix
 from mlcourse.metrics.classes import axis_names, costs_among, is_table, places
 from mlcourse.metrics.probability import ROUND_OFF, as_probabilities
 
@@ -50,6 +50,11 @@ class Study:
         """Whether the predictions can be read as probabilities."""
         inside = all(p.min() >= -ROUND_OFF and p.max() <= 1 + ROUND_OFF for p in self.predictions)
         return self.kind in ("scores", "tables") and inside
+
+    def confusion(self, model: int) -> np.ndarray:
+        """The weighted confusion matrix of a model's decisions."""
+        order = range(len(self.classes))
+        return confusion_matrix(self.truth, self.decisions[model], labels=order, sample_weight=self.weights)
 
     def constant(self, value: Any) -> np.ndarray:
         return np.full((len(self.truth), *np.shape(value)), value)
@@ -96,9 +101,8 @@ def as_study(
         return Study(task, truth, weights, [*scores, np.zeros(truth.shape)])
     if task == "regression":
         truth, *predictions = map(np.copy, as_numbers(y_true=y_true, **columns))
-        return Study(
-            task, truth, weights, [*predictions, np.full(len(truth), np.average(truth, weights=weights))]
-        )
+        baseline = np.full(len(truth), np.average(truth, weights=weights))
+        return Study(task, truth, weights, [*predictions, baseline])
     if len(found := encode(*as_labels(y_true=y_true))[0]) < 2:
         raise ValueError(f"y_true holds only {found.item()!r}. Test on rows of at least two classes.")
     if task == "binary":
@@ -122,8 +126,8 @@ def is_whole(name: str, column: Any) -> bool:
 
 def holds_labels(name: str, column: Any, classes: np.ndarray) -> bool:
     """Whether the `column` holds text, or no numbers but those in `classes`."""
-    if not is_whole(name, column) or is_text(name, column):
-        return is_whole(name, column)
+    if not (whole := is_whole(name, column)) or is_text(name, column):
+        return whole
     return classes.dtype.kind != "U" and bool(np.isin(as_labels(**{name: column})[0], classes).all())
 
 

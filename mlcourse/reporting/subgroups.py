@@ -15,6 +15,7 @@ from mlcourse.metrics import describe
 from mlcourse.reporting.analysis import corrected, interval, score
 from mlcourse.reporting.measures import Measure
 from mlcourse.reporting.study import by_name
+from mlcourse.splitters.base import rows_of_each
 
 MOST, LEAST_ROWS, LEAST_OF_A_CLASS = 200, 20, 5
 
@@ -59,15 +60,13 @@ def subgroups(
 ) -> list[Subgroup]:
     found: list[Subgroup] = []
     for names, codes in parts:
-        members = np.split(codes.astype(np.uint8).argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
+        members = rows_of_each(codes)
         cells = [judge(measure, sample, rows, n_models, level) for rows in members]
         sizes = np.bincount(codes, sample.weights)
         gaps = [gaps_among([row[i] for row in cells], sizes, measure.sign) for i in range(n_models)]
         for g, (name, rows) in enumerate(zip(names, members)):
-            others, pvalues = zip(*(model[g] for model in gaps))
-            found.append(
-                Subgroup(name, len(rows), [cell.score for cell in cells[g]], list(others), list(pvalues))
-            )
+            others, pvalues = map(list, zip(*(model[g] for model in gaps)))
+            found.append(Subgroup(name, len(rows), [cell.score for cell in cells[g]], others, pvalues))
     adjusted = iter(corrected([p for each in found for p in each.pvalues]))
     return [replace(each, pvalues=[next(adjusted) for _ in each.pvalues]) for each in found]
 
@@ -87,9 +86,8 @@ def judge(measure: Measure, sample: Sample, rows: np.ndarray, n_models: int, lev
     if sample.weights is not None and not sample.weights[rows].any():
         return [Cell(interval(None, level))] * n_models
     part, cells = replace(sample, y_true=measure.truth).take(rows), []
-    options = (
-        {"queries": np.asarray(info.options["queries"])[rows]} if info and "queries" in info.options else {}
-    )
+    queries = info and info.options.get("queries")
+    options = {} if queries is None else {"queries": np.asarray(queries)[rows]}
     enough = len(rows) >= LEAST_ROWS
     if info and info.form in ("counts", "ranks"):
         enough = enough and len(rows) - np.bincount(encode(part.y_true)[1]).max() >= LEAST_OF_A_CLASS

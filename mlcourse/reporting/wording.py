@@ -1,6 +1,7 @@
 """The numbers of a report put into plain sentences, the most important first."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,9 @@ import numpy as np
 from mlcourse.intervals import Interval
 from mlcourse.intervals.sample import MIN_UNITS
 from mlcourse.language import t
-from mlcourse.metrics import confusion_matrix
 from mlcourse.reporting.analysis import Pair
 from mlcourse.reporting.result import FEW_MODELS, Results
+from mlcourse.reporting.subgroups import Subgroup
 from mlcourse.reporting.words import figures_of, listed, method_name, metric_name, pvalue_of, quoted, say
 
 
@@ -49,11 +50,7 @@ def findings(r: Results) -> list[str]:
 
 def in_words(interval: Interval) -> dict[str, Any]:
     text = figures_of(interval)
-    ends = (
-        say("no_interval")
-        if math.isnan(interval.low)
-        else say("interval", level=100 * interval.level, **text)
-    )
+    ends = say("no_interval" if math.isnan(interval.low) else "interval", level=100 * interval.level, **text)
     return {"estimate": text["estimate"], "interval": ends}
 
 
@@ -108,34 +105,19 @@ def gaps(r: Results) -> list[str]:
         return []
     cells = [(each.pvalues[i], each, i) for each in r.subgroups for i in range(len(r.names))]
     clear = sorted((cell for cell in cells if cell[0] <= 1 - r.level), key=lambda cell: cell[0])
-    said = [
-        say(
-            "gap_worse"
-            if r.signs[r.metric] * (each.scores[i].estimate - each.others[i]) < 0
-            else "gap_better",
-            name=name_of(r, i),
-            subgroup=quoted(each.name),
-            metric=metric_name(r.metric),
-            first=figures_of(each.scores[i])["estimate"],
-            second=figures_of(Interval(each.others[i], each.scores[i].low, each.scores[i].high, r.level))[
-                "estimate"
-            ],
-            p=pvalue_of(p),
-        )
-        for p, each, i in clear[:4]
-    ]
+    said = [standing_out(r, each, i) for _, each, i in clear[:4]]
     said += [say("more_gaps", count=len(clear) - 4)] * (len(clear) > 4)
     said += [say("no_gap")] * (not clear and any(cell[0] > 0 for cell in cells))
     small = [quoted(each.name) for each in r.subgroups if any(math.isnan(s.low) for s in each.scores)]
     return said + [say("small_subgroups", names=listed(small))] * bool(small)
 
 
-def outcomes(r: Results, i: int) -> np.ndarray:
-    """TN, FP, FN and TP of a model's decisions."""
-    study = r.study
-    return confusion_matrix(
-        study.truth, study.decisions[i], labels=[0, 1], sample_weight=study.weights
-    ).ravel()
+def standing_out(r: Results, subgroup: Subgroup, model: int) -> str:
+    here, others = subgroup.scores[model], subgroup.others[model]
+    first, second = (figures_of(replace(here, estimate=each))["estimate"] for each in (here.estimate, others))
+    key = "gap_worse" if r.signs[r.metric] * (here.estimate - others) < 0 else "gap_better"
+    facts = {"name": name_of(r, model), "subgroup": quoted(subgroup.name), "metric": metric_name(r.metric)}
+    return say(key, **facts, first=first, second=second, p=pvalue_of(subgroup.pvalues[model]))
 
 
 def setting(r: Results) -> list[str]:
@@ -146,12 +128,8 @@ def setting(r: Results) -> list[str]:
     baseline = study.kind
     if study.classes:
         counts = study.counts
-        facts |= {
-            "k": np.count_nonzero(counts),
-            "positive": study.classes[1],
-            "share": counts[1] / counts.sum(),
-        }
-        facts["count"] = np.count_nonzero(study.truth == 1)
+        facts |= {"k": np.count_nonzero(counts), "positive": study.classes[1]}
+        facts |= {"count": np.count_nonzero(study.truth == 1), "share": counts[1] / counts.sum()}
     if study.decisions:
         facts["constant"] = study.classes[study.decisions[-1][0]]
         baseline = "common" if study.costs is None else "cheap"
@@ -196,9 +174,5 @@ def limits(r: Results) -> list[str]:
         "unseen": True,
         "scope": True,
     }
-    facts = {
-        "groups": n_groups,
-        "label": study.classes and study.classes[counts.argmin()],
-        "count": counts.min(),
-    }
-    return [say(key, **facts) for key in applies if applies[key]]
+    rarest = study.classes and study.classes[counts.argmin()]
+    return [say(key, groups=n_groups, label=rarest, count=counts.min()) for key in applies if applies[key]]

@@ -1,6 +1,7 @@
 """The words of a report, from words.toml, and its numbers as text."""
 
 import math
+import re
 import tomllib
 from collections.abc import Iterable
 from importlib.resources import files
@@ -16,16 +17,22 @@ def resource(name: str) -> str:
 
 
 WORDS = tomllib.loads(resource("words.toml"))
+TWO_SCRIPTS = re.compile("[\u4e00-\u9fff][A-Za-z0-9]|[A-Za-z0-9][\u4e00-\u9fff]")
 
 
 def say(key: str, **values: Any) -> str:
-    return t(WORDS[key]["en"], WORDS[key]["zh"]).format(**values)
+    """The words under `key`, filled in. Where that sets a Latin name against Chinese, a space parts them."""
+    text = ""
+    for piece in re.split(r"(\{.*?\})", t(WORDS[key]["en"], WORDS[key]["zh"])):
+        piece = piece.format(**values)
+        text += " " + piece if TWO_SCRIPTS.fullmatch(text[-1:] + piece[:1]) else piece
+    return text
 
 
 def metric_name(key: str, capital: bool = False) -> str:
     """A metric of the user's goes by its function's name."""
     if f"metric_{key}" not in WORDS:
-        return t(key, f" {key} ")
+        return key
     name = say(f"metric_{key}")
     return name[0].upper() + name[1:] if capital else name
 

@@ -94,7 +94,7 @@ def test_a_clear_disagreement_between_metrics_comes_first():
 
 def test_true_probabilities_of_a_rare_class_look_calibrated():
     p = rng.beta(0.5, 40, 20_000)
-    bins = reliability_bins(report(rng.random(20_000) < p, p), 0)
+    bins = list(reliability_bins(report(rng.random(20_000) < p, p), 0))
     assert len(bins) == 10 and sum(seen.low <= said <= seen.high for said, seen in bins) >= 8
 
 

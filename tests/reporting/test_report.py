@@ -81,6 +81,11 @@ def test_a_saved_report_is_one_file_in_which_names_stay_text(kind, lang, tmp_pat
     assert (mpl.rcParams["font.family"], current_language(), caplog.records) == (settings, "en", [])
 
 
+def test_chinese_sets_a_latin_metric_apart_and_leaves_a_name_as_it_is():
+    finding = report(Y, {"模型A": A > 0.5}, metric=sk.f1_score, lang="zh").findings[0]
+    assert finding.startswith("就 F1 而言，“模型A”优于基线")
+
+
 def test_names_stay_text_in_legends():
     result = make("scores")
     with using_style():

@@ -27,8 +27,6 @@ def setup(lang: str = "en") -> None:
     lang : "en" or "zh"
         The language of figures, exercises and reports.
 
-    Examples
-    --------
     >>> import numpy as np
     >>> with np.printoptions():
     ...     setup("en")

@@ -29,8 +29,6 @@ def main(argv: list[str] | None = None) -> None:
     argv : list of str, optional
         The words after `mlcourse`; by default, those that the program was started with.
 
-    Examples
-    --------
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
     ...     main(["start", folder, "--no-launch"])  # doctest: +ELLIPSIS

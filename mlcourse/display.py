@@ -40,11 +40,8 @@ def show_source(*functions: Callable[..., object] | property) -> None:
 
     Parameters
     ----------
-    *functions
-        Functions, methods, properties or classes written in Python.
+    *functions : functions, methods, properties or classes written in Python.
 
-    Examples
-    --------
     >>> from mlcourse.language import current_language
     >>> show_source(current_language)  # doctest: +ELLIPSIS
     def current_language() -> str:
@@ -87,15 +84,10 @@ def show_table(rows: Iterable[Iterable[object]], header: Sequence[object], digit
 
     Parameters
     ----------
-    rows
-        One sequence of cells for each row. None is an empty cell.
-    header
-        One name for each column.
-    digits
-        Decimal places of every number that is not an integer type.
+    rows : one sequence of cells for each row. None is an empty cell.
+    header : one name for each column.
+    digits : decimal places of every number that is not an integer type.
 
-    Examples
-    --------
     >>> show_table([("tree", 10, 0.8125)], ["Model", "Fits", "Accuracy"], digits=2)
     | Model | Fits | Accuracy |
     | :-- | --: | --: |

@@ -1,7 +1,7 @@
 """Score a model's predictions fold by fold, and turn the folds into one estimate."""
 
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from inspect import Parameter, signature
 from threading import RLock
@@ -13,9 +13,9 @@ from mlcourse.checks import positive_label, trusted_spelling, undefined
 from mlcourse.evaluation.fitting import Data, Job
 from mlcourse.language import t
 from mlcourse.metrics import describe
+from mlcourse.metrics.info import Metric
 from mlcourse.splitters.base import Rows
 
-Metric = Callable[..., Any]
 FILTERS = RLock()  # the warning filters are shared, so two threads must not swap them at once
 
 

@@ -18,20 +18,13 @@ class Axis:
 
     Parameters
     ----------
-    label
-        What the axis measures.
-    start, end
-        The values at its left and right, or at its bottom and top.
-    log
-        Whether the scale is logarithmic.
-    ticks
-        Values to mark, or a dict from value to name; round numbers by default.
-    outside
-        What to do when a mark passes a limit: "warn", draw "arrows" at the edge, or "stretch" the axis to
-        a round number that holds it, in that state alone.
+    label : what the axis measures.
+    start, end : the values at its left and right, or at its bottom and top.
+    log : whether the scale is logarithmic.
+    ticks : values to mark, or a dict from value to name; round numbers by default.
+    outside : what to do when a mark passes a limit: "warn", draw "arrows" at the edge, or "stretch" the axis
+        to a round number that holds it, in that state alone.
 
-    Examples
-    --------
     >>> Axis("Rows", 10, 1000, log=True).place([10, 100, 1000]).tolist()
     [0.0, 500.0, 1000.0]
     """

@@ -35,17 +35,11 @@ class Slider(Control):
 
     Parameters
     ----------
-    label
-        What the slider sets.
-    values
-        The values in order, or a dict from the name shown to the value.
-    start
-        The value shown first, and in print; the first by default.
-    format
-        How to write a value, such as ".2f" or ".0%".
+    label : what the slider sets.
+    values : the values in order, or a dict from the name shown to the value.
+    start : the value shown first, and in print; the first by default.
+    format : how to write a value, such as ".2f" or ".0%".
 
-    Examples
-    --------
     >>> Slider("Prevalence", [0.1, 0.5], start=0.5, format=".0%").names
     ['10%', '50%']
     """
@@ -63,8 +57,6 @@ class Slider(Control):
 class Choice(Control):
     """A row of buttons, one of which is chosen. The parameters are those of `Slider`.
 
-    Examples
-    --------
     >>> Choice("Folds", {"Two": 2, "Ten": 10}, start=10).values
     [2, 10]
     """

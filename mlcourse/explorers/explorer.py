@@ -41,16 +41,11 @@ def explore(view: View, *, title: str, hint: str, **controls: Control) -> Explor
 
     Parameters
     ----------
-    view
-        Takes one value for each control, by name, and returns a list of panels and a read-out: a sentence,
+    view : takes one value for each control, by name, and returns a list of panels and a read-out: a sentence,
         or a dict of named numbers. It is called once for every combination of values.
-    title, hint
-        The heading, and a sentence on what to try.
-    **controls
-        One to three of `Slider` and `Choice`.
+    title, hint : the heading, and a sentence on what to try.
+    **controls : one to three of `Slider` and `Choice`.
 
-    Examples
-    --------
     >>> from mlcourse.explorers import Axis, Slider, line
     >>> def view(slope):
     ...     return [Panel("A line", Axis("x"), Axis("y"), line([0, 1], [0, slope]))], {"Slope": slope}

@@ -20,19 +20,12 @@ class Panel:
 
     Parameters
     ----------
-    title
-        A few words above the plot.
-    x, y
-        The axes.
-    *marks
-        From `line`, `points`, `bars` and the others.
-    wide
-        Whether the panel takes a whole row; otherwise two share a row where there is room.
-    height
-        The plot's height in pixels, where the screen has room.
+    title : a few words above the plot.
+    x, y : the axes.
+    *marks : from `line`, `points`, `bars` and the others.
+    wide : whether the panel takes a whole row; otherwise two share a row where there is room.
+    height : the plot's height in pixels, where the screen has room.
 
-    Examples
-    --------
     >>> from mlcourse.explorers import line
     >>> panel = Panel("Growth", Axis("x"), Axis("y"), line([0, 1], [0, 1], label="y = x"))
     >>> "y = x" in "".join(panel.layers())
@@ -99,17 +92,11 @@ class Matrix:
 
     Parameters
     ----------
-    title
-        A few words above the table.
-    values
-        The numbers, in rows.
-    rows, columns
-        Their headings.
-    names, colors
-        A caption and a colour for each cell; they broadcast against `values`.
+    title : a few words above the table.
+    values : the numbers, in rows.
+    rows, columns : their headings.
+    names, colors : a caption and a colour for each cell; they broadcast against `values`.
 
-    Examples
-    --------
     >>> matrix = Matrix("Counts", [[8, 2], [1, 9]], ["unripe", "ripe"], ["left", "picked"])
     >>> "<b>9</b>" in "".join(matrix.layers())
     True

@@ -19,15 +19,10 @@ def plot_roc(
 
     Parameters
     ----------
-    curve
-        The result of `roc_curve`.
-    label, color
-        The curve's name in the legend, and its colour.
-    ax
-        Where to draw; a new figure by default.
+    curve : the result of `roc_curve`.
+    label, color : the curve's name in the legend, and its colour.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> from mlcourse.metrics import roc_curve
     >>> plot_roc(roc_curve([0, 1, 1], [0.2, 0.1, 0.9]), label="tree").get_xlabel()
     'False positive rate'
@@ -49,17 +44,11 @@ def plot_precision_recall(
 
     Parameters
     ----------
-    curve
-        The result of `precision_recall_curve`.
-    prevalence
-        The share of positives, drawn as the precision of random guessing.
-    label, color
-        The curve's name in the legend, and its colour.
-    ax
-        Where to draw; a new figure by default.
+    curve : the result of `precision_recall_curve`.
+    prevalence : the share of positives, drawn as the precision of random guessing.
+    label, color : the curve's name in the legend, and its colour.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> from mlcourse.metrics import precision_recall_curve
     >>> plot_precision_recall(precision_recall_curve([0, 1, 1], [0.2, 0.1, 0.9])).get_xlabel()
     'Recall'
@@ -77,15 +66,10 @@ def plot_calibration(
 
     Parameters
     ----------
-    curve
-        The result of `calibration_curve`.
-    label, color
-        The curve's name in the legend, and its colour.
-    ax
-        Where to draw; a new figure by default.
+    curve : the result of `calibration_curve`.
+    label, color : the curve's name in the legend, and its colour.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> from mlcourse.metrics import calibration_curve
     >>> plot_calibration(calibration_curve([0, 1, 1], [0.2, 0.1, 0.9], n_bins=2)).get_xlabel()
     'Predicted probability'
@@ -107,17 +91,11 @@ def plot_cost_curve(
 
     Parameters
     ----------
-    curve
-        The result of `cost_curve`.
-    roc
-        The result of `roc_curve`, to draw each of its points as a cost line too.
-    label, color
-        The curve's name in the legend, and its colour.
-    ax
-        Where to draw; a new figure by default.
+    curve : the result of `cost_curve`.
+    roc : the result of `roc_curve`, to draw each of its points as a cost line too.
+    label, color : the curve's name in the legend, and its colour.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> from mlcourse.metrics import cost_curve
     >>> plot_cost_curve(cost_curve([0, 1, 1], [0.2, 0.1, 0.9])).get_ylabel()
     'Normalized expected cost'

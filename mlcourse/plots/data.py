@@ -23,17 +23,11 @@ def plot_splits(
 
     Parameters
     ----------
-    splits
-        Pairs of training and test indices, as from `splitter.split(X)`.
-    n_rows
-        The number of rows in the data.
-    legend
-        Whether to explain the colours above the plot.
-    ax
-        Where to draw; a new figure by default.
+    splits : pairs of training and test indices, as from `splitter.split(X)`.
+    n_rows : the number of rows in the data.
+    legend : whether to explain the colours above the plot.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> plot_splits([([0, 1], [2]), ([1, 2], [0])], n_rows=3).get_ylabel()
     'Split'
     """
@@ -76,17 +70,11 @@ def plot_melons(
 
     Parameters
     ----------
-    X, y
-        Melons as from `MelonFarm().sample(n)`: two features in [0, 1], and 1 for ripe or 0 for unripe.
-    model
-        A fitted classifier, or None for no regions.
-    legend
-        Whether to explain the markers above the plot.
-    ax
-        Where to draw; a new figure by default.
+    X, y : melons as from `MelonFarm().sample(n)`: two features in [0, 1], and 1 for ripe or 0 for unripe.
+    model : a fitted classifier, or None for no regions.
+    legend : whether to explain the markers above the plot.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> plot_melons([[0.2, 0.3], [0.8, 0.7]], [0, 1]).get_xlabel()
     'Stem curl'
     """

@@ -22,15 +22,10 @@ def plot_confusion_matrix(
 
     Parameters
     ----------
-    matrix
-        The result of `confusion_matrix`, or the same as shares.
-    labels
-        The classes in the matrix's order; 0, 1, ... by default.
-    ax
-        Where to draw; a new figure by default.
+    matrix : the result of `confusion_matrix`, or the same as shares.
+    labels : the classes in the matrix's order; 0, 1, ... by default.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> ax = plot_confusion_matrix([[8, 2], [1, 9]], ["unripe", "ripe"])
     >>> [text.get_text() for text in ax.texts]
     ['8', '2', '1', '9']
@@ -76,15 +71,10 @@ def plot_residuals(
 
     Parameters
     ----------
-    y_true, y_pred
-        The true and the predicted numbers.
-    label, color
-        The model's name in the legend, and its colour.
-    ax
-        Where to draw; a new figure by default.
+    y_true, y_pred : the true and the predicted numbers.
+    label, color : the model's name in the legend, and its colour.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> plot_residuals([1, 2, 4], [1.5, 2, 3]).get_xlabel()
     'Predicted value'
     """
@@ -109,16 +99,11 @@ def plot_curve(
 
     Parameters
     ----------
-    result
-        Has `.values`, and `.train` and `.validation` with a row for each value and a column for each fold.
-        The lines are the means over folds, but validation follows `.estimate` if there is one.
-    xlabel, ylabel
-        What was varied, and what was measured.
-    ax
-        Where to draw; a new figure by default.
+    result : has `.values`, and `.train` and `.validation` with a row for each value and a column for each
+        fold. The lines are the means over folds, but validation follows `.estimate` if there is one.
+    xlabel, ylabel : what was varied, and what was measured.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> from types import SimpleNamespace
     >>> result = SimpleNamespace(values=[1, 2], train=[[3, 4], [1, 2]], validation=[[4, 5], [5, 7]])
     >>> plot_curve(result, xlabel="Degree").lines[1].get_ydata()

@@ -69,8 +69,6 @@ def chinese_font() -> str:
 def use_style() -> None:
     """Draw every later figure in the course's style, with fonts for the current language.
 
-    Examples
-    --------
     >>> with mpl.rc_context():
     ...     use_style()
     ...     mpl.rcParams["font.family"]
@@ -85,8 +83,6 @@ def use_style() -> None:
 def using_style() -> Iterator[None]:
     """Use the course's style inside a `with` block only. Save the figure inside the block too.
 
-    Examples
-    --------
     >>> with using_style():
     ...     mpl.rcParams["axes.spines.top"]
     False
@@ -101,11 +97,8 @@ def literal(name: object) -> str:
 
     Parameters
     ----------
-    name
-        A model's or a class's name.
+    name : a model's or a class's name.
 
-    Examples
-    --------
     >>> print(literal("$5 to $9"))
     \$5 to \$9
     """

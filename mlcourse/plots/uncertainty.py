@@ -23,17 +23,11 @@ def plot_estimates(
 
     Parameters
     ----------
-    estimates
-        Each method's name and its estimates, top to bottom.
-    truth
-        The value that they estimate.
-    xlabel
-        What is estimated.
-    ax
-        Where to draw; a new figure by default.
+    estimates : each method's name and its estimates, top to bottom.
+    truth : the value that they estimate.
+    xlabel : what is estimated.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> ax = plot_estimates({"hold-out": [0.1, 0.3], "10-fold": [0.18, 0.22]}, truth=0.2)
     >>> [label.get_text() for label in ax.get_yticklabels()]
     ['hold-out', '10-fold']
@@ -67,19 +61,12 @@ def plot_intervals(
 
     Parameters
     ----------
-    intervals
-        Objects with `.estimate`, `.low` and `.high`.
-    names
-        One name for each interval.
-    truth
-        The value that they should cover.
-    xlabel
-        What is estimated.
-    ax
-        Where to draw; a new figure by default.
+    intervals : objects with `.estimate`, `.low` and `.high`.
+    names : one name for each interval.
+    truth : the value that they should cover.
+    xlabel : what is estimated.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> from types import SimpleNamespace
     >>> plot_intervals([SimpleNamespace(estimate=0.8, low=0.7, high=0.9)], ["tree"]).get_xlabel()
     'Estimate'
@@ -128,15 +115,10 @@ def plot_critical_difference(result: Any, names: Sequence[object], *, ax: Axes |
 
     Parameters
     ----------
-    result
-        Has `.mean_ranks` and `.critical_difference`, as the result of `friedman_test` does.
-    names
-        The models, in the order of `.mean_ranks`.
-    ax
-        Where to draw; a new figure by default.
+    result : has `.mean_ranks` and `.critical_difference`, as the result of `friedman_test` does.
+    names : the models, in the order of `.mean_ranks`.
+    ax : where to draw; a new figure by default.
 
-    Examples
-    --------
     >>> from types import SimpleNamespace
     >>> result = SimpleNamespace(mean_ranks=[2.8, 1.2, 2.0], critical_difference=1.0)
     >>> [label.get_text() for label in plot_critical_difference(result, "ABC").get_yticklabels()]

@@ -133,12 +133,16 @@ class LeaveOut(Weights):
 
 
 def redraws(rng: np.random.Generator, n_resamples: int, count: int, room: int) -> Iterator[np.ndarray]:
-    """How often each of `count` units is drawn in each resample, in blocks of about `room` numbers."""
-    step = max(room // count, 1)
-    sizes = [min(step, n_resamples - start) for start in range(0, n_resamples, step)]
+    """How often each of `count` units is drawn in each resample.
+
+    About `room` numbers are drawn at once. They are handed on in blocks that fit the processor's cache.
+    """
+    many, few = max(room // count, 1), max(2**17 // count, 1)
+    sizes = [min(many, n_resamples - start) for start in range(0, n_resamples, many)]
     blocks = (rng.integers(count, size=(size, count)) for size in sizes)
-    for drawn in ahead(blocks) if count > 2000 else blocks:
-        times = np.zeros(drawn.shape)
-        drawn += count * np.arange(len(drawn))[:, None]
-        np.add.at(times.ravel(), drawn.ravel(), 1.0)
-        yield times
+    for block in ahead(blocks) if count > 2000 else blocks:
+        for drawn in np.split(block, range(few, len(block), few)):
+            times = np.zeros(drawn.shape)
+            drawn += count * np.arange(len(drawn))[:, None]
+            np.add.at(times.ravel(), drawn.ravel(), 1.0)
+            yield times

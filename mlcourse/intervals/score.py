@@ -118,7 +118,7 @@ class Score:
         sample, values = self.sample, list[float]()
         rng, unit, rows = np.random.default_rng(sample.seed), sample.units(), np.arange(len(sample))
         with quietly():
-            for drawn in redraws(rng, sample.n_resamples, unit.max() + 1, 2**19):
+            for drawn in redraws(rng, sample.n_resamples, unit.max() + 1, 2**20):
                 times = drawn if sample.groups is None else drawn[:, unit]  # how often each row is drawn
                 if self.info.stacks:
                     weights = times if sample.weights is None else times * sample.weights

@@ -43,7 +43,8 @@ def broken_claims(item):
     """Seed 0 has just been run here. tests/book/test_claims.py runs the others."""
     if item.path.parent.name == "en":
         for claim in claims_by_cell(item.parent).get(item.cell.id, []):
-            code = f"exec({claim!r}, globals() | {{'t': lambda english, chinese: english}})"
+            source = f"from mlcourse.language import t\n{claim}"
+            code = f"exec({source!r}, dict(globals()))"
             reply = item.parent.kernel.kc.execute_interactive(code, output_hook=lambda _: None)["content"]
             if reply["status"] != "ok":
                 yield f"This claim fails with {reply['ename']}({reply['evalue']}):\n{claim}"

@@ -24,8 +24,7 @@ def setup(lang: str = "en") -> None:
 
     Parameters
     ----------
-    lang : "en" or "zh"
-        The language of figures, exercises and reports.
+    lang : "en" or "zh", the language of figures, exercises and reports.
 
     >>> import numpy as np
     >>> with np.printoptions():

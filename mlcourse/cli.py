@@ -26,8 +26,7 @@ def main(argv: list[str] | None = None) -> None:
 
     Parameters
     ----------
-    argv : list of str, optional
-        The words after `mlcourse`; by default, those that the program was started with.
+    argv : the words after `mlcourse`; by default, those that the program was started with.
 
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:

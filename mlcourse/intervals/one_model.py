@@ -39,14 +39,16 @@ def for_one(score: Score, alpha: float) -> Method:
 
 def jackknife_wilson(score: Score) -> Method:
     """Wilson's interval at the number of rows that would give a proportion the same standard error."""
-    p, (low, high), df = share_of(score), score.info.bounds, score.df
+    df = score.df  # which refuses rows that are worth under two units, even if they show no error
+    p, (low, high) = share_of(score), score.info.bounds
     if score.error and 0 < p < 1:
         size = p * (1 - p) * ((high - low) / score.error) ** 2
     else:  # no error to go by
         size = score.n_rows / unseen.clump(score)
     if score.is_proportion:
         size = min(size, len(score.sample))
-    name, df = "delong-wilson" if score.is_delong else "jackknife-wilson", df if score.error else math.inf
+    df = df if score.error else math.inf
+    name = "delong-wilson" if score.is_delong else "jackknife-wilson"
     return from_shares(Method(name, lambda alpha: wilson(p, size, critical(alpha, df))), score)
 
 

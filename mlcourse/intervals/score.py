@@ -88,7 +88,7 @@ class Score:
         pulls = np.nan_to_num(values[0] - values[1:])
         return pulls * (abs(pulls) > 1e-13 * abs(values[0])) * math.sqrt(1 - 1 / count)
 
-    @property
+    @cached_property
     def error(self) -> float:
         """The standard error."""
         return norm(self.pulls)
@@ -142,23 +142,19 @@ class Score:
         said = y[first[rare]] if len(rare) > 1 else np.union1d(y[:1], p)[:RAREST]
         new_y, new_p = np.array(list(product(y[first[rare]], said))).T
         heavy = (np.bincount(self.truth, sample.weights) / sizes)[rare].repeat(len(said))
-        if self.info.stacks:  # rows of one kind can go through the formula as one heavy row
-            _, kind = encode(self.truth * len(y) + encode(p)[1])
-            rows = np.empty(kind.max() + 1, int)
-            rows[kind] = np.arange(len(y))
-            stack = np.hstack((np.tile(np.bincount(kind, sample.weights), (len(heavy), 1)), np.diag(heavy)))
-            calls: Any = [(np.append(y[rows], new_y), np.append(p[rows], new_p), Weights(stack))]
-        else:
-            calls = (
-                (
-                    np.append(y, a),
-                    np.append(p, b),
-                    None if sample.weights is None else np.append(sample.weights, w),
-                )
-                for a, b, w in zip(new_y, new_p, heavy)
-            )
         with quietly():
-            values = [self.call(*each) for each in calls]
+            if self.info.stacks:  # rows of one kind can go through the formula as one heavy row
+                _, kind = encode(self.truth * len(y) + encode(p)[1])
+                rows = np.empty(kind.max() + 1, int)
+                rows[kind] = np.arange(len(y))
+                seen = np.bincount(kind, sample.weights)
+                stack = np.hstack((np.tile(seen, (len(heavy), 1)), np.diag(heavy)))
+                values = self.call(np.append(y[rows], new_y), np.append(p[rows], new_p), Weights(stack))
+            else:
+                values = []
+                for a, b, w in zip(new_y, new_p, heavy):
+                    weights = None if sample.weights is None else np.append(sample.weights, w)
+                    values.append(self.call(np.append(y, a), np.append(p, b), weights))
         return rare, np.nan_to_num(np.subtract(values, self.estimate)).reshape(len(rare), -1)
 
     @cached_property

@@ -18,10 +18,8 @@ from tests.intervals.worlds import equal, rows, unequal
 
 pytestmark = pytest.mark.filterwarnings("ignore::mlcourse.checks.UndefinedMetricWarning")
 STUDIES = int(os.environ.get("MLCOURSE_STUDIES", "300"))
-HEAVY_TAILED = {
-    "Log loss, AUC 0.997, 40 rows",
-    "MSE, log-normal errors, 50 rows",
-}  # too noisy for under 1,000
+# These two are too noisy for under 1,000 studies.
+HEAVY_TAILED = {"Log loss, AUC 0.997, 40 rows", "MSE, log-normal errors, 50 rows"}
 
 MACRO_F1 = partial(m.f1_score, average="macro")
 COST = partial(m.cost_sensitive_error, cost_matrix=[[0, 1], [8, 0]])

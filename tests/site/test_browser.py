@@ -32,8 +32,10 @@ def visit(tab, site_url, address):
     tab.requests.clear()
     tab.errors.clear()
     tab.page.set_viewport_size(PHONE)
-    tab.page.emulate_media(media="screen", color_scheme="light" if address.startswith("en/") else "dark")
+    theme = "light" if address.startswith("en/") else "dark"
+    tab.page.emulate_media(media="screen", color_scheme=theme)
     tab.page.goto(site_url + address)
+    assert tab.page.get_attribute("html", "data-theme") == theme
     tab.page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
     settle(tab.page)
     return tab
